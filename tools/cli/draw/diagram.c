@@ -4,12 +4,21 @@
 #include "common/graph_info.h"
 
 const box_style box_styles[BOX_KIND_COUNT] = {
-    [BOX_LOOP] = {"loop", "#dbe9fb", "#3f7fd6", false},   [BOX_ONE_SHOT] = {"once", "#fdeccb", "#d08a12", false},
-    [BOX_BLEND] = {"blend", "#d6f1de", "#2f9e5b", false}, [BOX_EMPTY] = {"empty", "#ffffff", "#818b98", true},
-    [BOX_ENTRY] = {"entry", "#e6eaef", "#59636e", false}, [BOX_EXIT] = {"exit", "#e6eaef", "#59636e", false},
-    [BOX_ANY] = {"any", "#ece0fb", "#9560e0", false},     [BOX_CAPTION] = {"caption", "#ffffff", "#e6eaef", false},
-    [BOX_LAYER] = {"layer", "#ffffff", "#d1d9e0", false}, [BOX_SUB_GRAPH] = {"subGraph", "#f3f5f8", "#afb8c1", false},
+    [BOX_LOOP] = {"loop", "#dbe9fb", "#3f7fd6", false},
+    [BOX_ONE_SHOT] = {"once", "#fdeccb", "#d08a12", false},
+    [BOX_BLEND] = {"blend", "#d6f1de", "#2f9e5b", false},
+    [BOX_EMPTY] = {"empty", "#ffffff", "#818b98", true},
+    [BOX_ENTRY] = {"entry", "#e6eaef", "#59636e", false},
+    [BOX_EXIT] = {"exit", "#e6eaef", "#59636e", false},
+    [BOX_ANY] = {"any", "#ece0fb", "#9560e0", false},
+    [BOX_CAPTION] = {"caption", "#ffffff", "#e6eaef", false},
+    [BOX_LAYER] = {"layer", "#ffffff", "#d1d9e0", false},
+    [BOX_SUB_GRAPH] = {"subGraph", "#f3f5f8", "#afb8c1", false},
     [BOX_SLOT] = {"slot", "#fdeccb", "#d08a12", true},
+    [BOX_ADDED] = {"added", "#d6f1de", "#2f9e5b", false},
+    [BOX_REMOVED] = {"removed", "#ffdcd7", "#e5484d", true},
+    [BOX_CHANGED] = {"changed", "#fdeccb", "#d08a12", false},
+    [BOX_UNCHANGED] = {"unchanged", "#f3f5f8", "#818b98", false},
 };
 
 enum { INDENT = 2 };
@@ -39,7 +48,7 @@ static ag_text *start_line(const graph_diagram *diagram) {
     return diagram->text;
 }
 
-static box_id make_id(const char *kind, uint32_t number) {
+box_id make_box_id(const char *kind, uint32_t number) {
     box_id id;
     snprintf(id.text, sizeof id.text, "%s%u", kind, (unsigned)number);
     return id;
@@ -97,7 +106,7 @@ static void add_node(graph_diagram *diagram, ag_node node) {
     if (may_be_unused && !diagram->nodes[node].is_used && !info.motion_count) return;
     diagram->nodes[node].rank = diagram->box_count++;
     caption_node(&diagram->words, diagram->graph, diagram->variant, node);
-    diagram->syntax->add_box(start_line(diagram), make_id("node", node), kind_of(diagram, node, &info),
+    diagram->syntax->add_box(start_line(diagram), make_box_id("node", node), kind_of(diagram, node, &info),
                              &diagram->words);
 }
 
@@ -110,7 +119,7 @@ typedef struct connection {
 
 /* Joins the sources from `first` up to `end` at one caption box. That is ranked before the target if any source is. */
 static void add_boxed_arrows(graph_diagram *diagram, connection link, uint32_t first, uint32_t end) {
-    const box_id middle = make_id("caption", diagram->caption_count++);
+    const box_id middle = make_box_id("caption", diagram->caption_count++);
     const uint32_t target_rank = diagram->nodes[link.to].rank;
     bool is_after_target = true;
     for (uint32_t i = first; i < end; i++)
@@ -122,18 +131,19 @@ static void add_boxed_arrows(graph_diagram *diagram, connection link, uint32_t f
         diagram->nodes[source].last_caption = diagram->caption_count;
         const bool runs_back = diagram->nodes[source].rank >= target_rank + is_after_target;
         diagram->syntax->add_arrow(start_line(diagram),
-                                   &(diagram_arrow){make_id("node", source), middle, false, link.dashed, runs_back},
+                                   &(diagram_arrow){make_box_id("node", source), middle, false, link.dashed, runs_back},
                                    NULL);
     }
-    diagram->syntax->add_arrow(start_line(diagram),
-                               &(diagram_arrow){middle, make_id("node", link.to), true, link.dashed, is_after_target},
-                               NULL);
+    diagram->syntax->add_arrow(
+        start_line(diagram), &(diagram_arrow){middle, make_box_id("node", link.to), true, link.dashed, is_after_target},
+        NULL);
 }
 
 static void add_single_arrow(graph_diagram *diagram, connection link, uint32_t index) {
     const ag_node source = source_of(diagram, link.transition, index);
     const bool runs_back = diagram->nodes[source].rank > diagram->nodes[link.to].rank;
-    const diagram_arrow whole = {make_id("node", source), make_id("node", link.to), true, link.dashed, runs_back};
+    const diagram_arrow whole = {make_box_id("node", source), make_box_id("node", link.to), true, link.dashed,
+                                 runs_back};
     if (!diagram->words.line_count || diagram->syntax->has_arrow_labels)
         diagram->syntax->add_arrow(start_line(diagram), &whole, diagram->words.line_count ? &diagram->words : NULL);
     else
@@ -165,7 +175,7 @@ static ag_node add_contents(graph_diagram *diagram, ag_node entry) {
          info = node_info(diagram->graph, node)) {
         if (info.kind == AG_NODE_SUB_GRAPH) {
             caption_node(&diagram->words, diagram->graph, diagram->variant, node);
-            node = add_group(diagram, make_id("group", node), BOX_SUB_GRAPH, node + 1);
+            node = add_group(diagram, make_box_id("group", node), BOX_SUB_GRAPH, node + 1);
         } else if (info.kind == AG_NODE_EXIT) {
             exit_node = node++;
         } else {
@@ -191,7 +201,7 @@ static void add_layer(graph_diagram *diagram, ag_layer layer) {
     const ag_node entry = ag_find_node(diagram->graph, layer, "entry");
     caption_layer(&diagram->words, diagram->graph, diagram->variant, layer);
     if (ag_layer_count(diagram->graph) > 1 || diagram->variant != AG_NO_VARIANT)
-        add_group(diagram, make_id("layer", layer), BOX_LAYER, entry);
+        add_group(diagram, make_box_id("layer", layer), BOX_LAYER, entry);
     else
         add_contents(diagram, entry);
 }

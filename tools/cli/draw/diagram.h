@@ -29,6 +29,10 @@ typedef enum box_kind {
     BOX_CAPTION, /* a transition's caption, in the middle of its arrow */
     BOX_LAYER,
     BOX_SUB_GRAPH,
+    BOX_ADDED, /* this and the rest are for `diff` */
+    BOX_REMOVED,
+    BOX_CHANGED,
+    BOX_UNCHANGED,
     BOX_KIND_COUNT
 } box_kind;
 
@@ -48,6 +52,8 @@ typedef struct box_id {
     char text[24];
 } box_id;
 
+box_id make_box_id(const char *kind, uint32_t number);
+
 typedef struct diagram_arrow {
     box_id from, to;
     bool has_head;  /* false if it ends at a caption */
@@ -66,6 +72,12 @@ typedef struct diagram_syntax {
                       const diagram_caption *words); /* `words` may be NULL */
     bool has_arrow_labels;                           /* otherwise every caption becomes a box */
 } diagram_syntax;
+
+extern const diagram_syntax mermaid_syntax;
+/* Opens a group, and leaves its direction to the caller. */
+void open_mermaid_group(ag_text *text, box_id id, const diagram_caption *words);
+/* Defines the styles of the kinds from `first` to `last`. */
+void add_mermaid_classes(ag_text *text, box_kind first, box_kind last);
 
 /* `layer` and `variant` are as in draw.h. */
 void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer,

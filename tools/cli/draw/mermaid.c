@@ -60,14 +60,19 @@ static void add_label(ag_text *text, const diagram_caption *words, bool bold) {
 }
 
 /* The caption goes on one line, since Mermaid leaves no more room above a group. */
-static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const diagram_caption *words) {
+void open_mermaid_group(ag_text *text, box_id id, const diagram_caption *words) {
     ag_text_printf(text, "subgraph %s[\"", id.text);
     for (uint32_t i = 0; i < words->line_count; i++) {
         ag_text_add(text, i ? " <i>" : "<b>");
         add_text(text, words->lines[i].text);
         ag_text_add(text, i ? "</i>" : "</b>");
     }
-    ag_text_printf(text, "\"]\n%*sdirection TB\n", indent, "");
+    ag_text_add(text, "\"]\n");
+}
+
+static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const diagram_caption *words) {
+    open_mermaid_group(text, id, words);
+    ag_text_printf(text, "%*sdirection TB\n", indent, "");
     (void)kind;
 }
 
@@ -89,12 +94,17 @@ static void add_arrow(ag_text *text, const diagram_arrow *arrow, const diagram_c
     ag_text_printf(text, " %s\n", arrow->to.text);
 }
 
-/* Groups and arrows keep the colours of the reader's theme, light or dark. */
-void draw_mermaid(ag_text *text, const ag_graph *graph, ag_layer layer, ag_variant variant) {
-    static const diagram_syntax mermaid = {open_group, "end\n", add_box, add_arrow, .has_arrow_labels = true};
-    ag_text_add(text, "flowchart TB\n");
-    add_diagram(text, &mermaid, graph, layer, variant);
-    for (const box_style *style = box_styles; style <= &box_styles[BOX_CAPTION]; style++)
+const diagram_syntax mermaid_syntax = {open_group, "end\n", add_box, add_arrow, .has_arrow_labels = true};
+
+void add_mermaid_classes(ag_text *text, box_kind first, box_kind last) {
+    for (const box_style *style = &box_styles[first]; style <= &box_styles[last]; style++)
         ag_text_printf(text, "  classDef %s fill:%s,stroke:%s,color:" TITLE_COLOUR "%s\n", style->name, style->fill,
                        style->line, style->dashed ? ",stroke-dasharray:4" : "");
+}
+
+/* Groups and arrows keep the colours of the reader's theme, light or dark. */
+void draw_mermaid(ag_text *text, const ag_graph *graph, ag_layer layer, ag_variant variant) {
+    ag_text_add(text, "flowchart TB\n");
+    add_diagram(text, &mermaid_syntax, graph, layer, variant);
+    add_mermaid_classes(text, BOX_LOOP, BOX_CAPTION);
 }

@@ -11,20 +11,12 @@ const cli_option report_option = {"--output", "-o", "FILE",
                                   "Write to this file. With json, sarif or junit, the text is printed as well"};
 const cli_option verbose_option = {"--verbose", "-v", NULL, "Name each file that is passed over"};
 
-static uint32_t choose_format(const command_line *line) {
-    const uint32_t format = option_choice(line, &format_option, format_names);
-    if (!has_option(line, &json_option) || format == AG_NONE) return format;
-    if (!has_option(line, &format_option) || format == FORMAT_JSON) return FORMAT_JSON;
-    usage_error(line, "--json is short for --format json, and cannot go with --format %s", format_names[format]);
-    return AG_NONE;
-}
-
 static bool check_outputs(const command_line *line) {
     return check_depfile(line, &report_option, "the report") && check_output(line, &report_option, &report_output);
 }
 
 bool file_scan_start(file_scan *scan, const command_line *line, input_use use) {
-    const uint32_t format = choose_format(line);
+    const uint32_t format = choose_format(line, &format_option, format_names);
     if (format == AG_NONE || !check_outputs(line)) return false;
     *scan = (file_scan){
         .line = line,

@@ -87,6 +87,15 @@ const char *engine_format_of(const char *path) {
 
 bool has_model_extension(const char *path) { return ends_with(path, ".glb") || ends_with(path, ".gltf"); }
 
+bool starts_unlike_a_graph(const ag_text *bytes) {
+    ag_text text = decode_quietly(bytes);
+    const char *start = ag_text_string(&text);
+    const size_t first = strspn(start, " \t\r\n");
+    const bool is_foreign = first < text.bytes.count && start[first] != '{' && start[first] != '/';
+    ag_text_free(&text);
+    return is_foreign;
+}
+
 /* Other tools' files have `nodes` or `steps` too, but hardly ever one of these pairs. */
 static bool mentions_our_keys(const ag_text *decoded) {
     static const char *const pairs[][2] = {{"nodes", "motion"},       {"nodes", "transitions"}, {"nodes", "clips"},

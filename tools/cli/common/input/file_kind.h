@@ -16,6 +16,9 @@ bool is_large_and_foreign(const char *path);
 /* Returns "a Unity controller" or the like if the path has such a file's extension, or else NULL. */
 const char *engine_format_of(const char *path);
 bool has_model_extension(const char *path);
+/* A file with the extension of a model or of an engine's file is taken for one, even if it is damaged, unless it starts
+ * like a graph. */
+bool starts_unlike_a_graph(const ag_text *bytes);
 
 /* Whether diagnostics may show the text of a file that the user did not name. A stranger's scenario or link can lead to
  * any file on this machine, and logs may be public. So this is true only for what is surely a graph or a scenario. */

@@ -166,17 +166,6 @@ static bool load_lone_model(input *file, ag_reporter *reporter, const input_opti
     return false;
 }
 
-/* A file with the extension of a model or of an engine's file is taken for one, even if it is damaged, unless it starts
- * like a graph. */
-static bool starts_unlike_a_graph(const input *file) {
-    ag_text text = decode_quietly(&file->bytes);
-    const char *start = ag_text_string(&text);
-    const size_t first = strspn(start, " \t\r\n");
-    const bool is_foreign = first < text.bytes.count && start[first] != '{' && start[first] != '/';
-    ag_text_free(&text);
-    return is_foreign;
-}
-
 static bool has_engine_content(const input *file, const input_options *options) {
     return options->is_engine_file && (!options->may_pass_over || engine_format_of(file->path)) &&
            options->is_engine_file(ag_text_string(&file->bytes), file->bytes.bytes.count);
@@ -246,8 +235,10 @@ static bool load(input *file, ag_reporter *reporter, const input_options *option
         return load_lone_model(file, reporter, options);
     if (has_engine_content(file, options)) return accept_engine_file(file, reporter, options);
     if (is_link_to_foreign_file(file, options)) return refuse_link(file, reporter, options);
-    if (engine_format_of(file->path) && starts_unlike_a_graph(file)) return accept_engine_file(file, reporter, options);
-    if (has_model_extension(file->path) && starts_unlike_a_graph(file)) return load_lone_model(file, reporter, options);
+    if (engine_format_of(file->path) && starts_unlike_a_graph(&file->bytes))
+        return accept_engine_file(file, reporter, options);
+    if (has_model_extension(file->path) && starts_unlike_a_graph(&file->bytes))
+        return load_lone_model(file, reporter, options);
     return load_json(file, reporter, options);
 }
 

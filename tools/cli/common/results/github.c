@@ -20,7 +20,8 @@ static void add_lines(ag_text *message, const ag_diagnostic *diagnostic) {
 void add_github_annotation(ag_text *text, const ag_diagnostic *diagnostic) {
     ag_text message = console_text();
     const char *file = strncmp(diagnostic->file, "./", 2) ? diagnostic->file : diagnostic->file + 2;
-    ag_text_printf(text, "::%s file=", severity_name(diagnostic->severity));
+    const bool is_note = diagnostic->severity == AG_SEVERITY_NOTE;
+    ag_text_printf(text, "::%s file=", is_note ? "notice" : severity_name(diagnostic->severity));
     add_printable_escaped(text, file, property_escapes);
     if (diagnostic->line)
         ag_text_printf(text, ",line=%u,col=%u", (unsigned)diagnostic->line, (unsigned)diagnostic->column);

@@ -62,6 +62,7 @@ void add_json_results(ag_text *json, const command_results *results) {
     json_close_list(json);
     if (!strcmp(results->command, "test")) add_tests(json, results->files.items, results->files.count);
     if (results->coverage.count) add_coverage(json, results->coverage.items, results->coverage.count);
+    if (results->verdict) json_string(json, "verdict", results->verdict);
     json_close_object(json);
     ag_text_add(json, "\n");
 }

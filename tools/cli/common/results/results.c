@@ -13,6 +13,14 @@ const char *const format_names[] = {[FORMAT_TEXT] = "text",     [FORMAT_JSON] = 
 static void (*const documents[])(ag_text *, const command_results *) = {
     [FORMAT_JSON] = add_json_results, [FORMAT_SARIF] = add_sarif_results, [FORMAT_JUNIT] = add_junit_results};
 
+uint32_t choose_format(const command_line *line, const cli_option *option, const char *const *names) {
+    const uint32_t format = option_choice(line, option, names);
+    if (!has_option(line, &json_option) || format == AG_NONE) return format;
+    if (!has_option(line, option) || format == FORMAT_JSON) return FORMAT_JSON;
+    usage_error(line, "--json is short for --format json, and cannot go with --format %s", names[format]);
+    return AG_NONE;
+}
+
 command_results results_start(const char *command_name, result_format format, const char *output) {
     const bool is_file = output && strcmp(output, "-") != 0;
     return (command_results){
@@ -21,7 +29,9 @@ command_results results_start(const char *command_name, result_format format, co
 
 /* Whether the lines go to standard output. With a document they do so only if that goes to a file, and without one
  * only if they do not go to a file themselves. */
-static bool prints_lines(const command_results *results) { return !documents[results->format] == !results->output; }
+static bool prints_lines(const command_results *results) {
+    return !results->holds_lines && !documents[results->format] == !results->output;
+}
 
 static void print_lines(command_results *results, FILE *stream) {
     if (prints_lines(results))

@@ -1,14 +1,16 @@
-/* Collects what `validate` or `test` finds, and writes it in the format of --format. The formats `text` and `github`
- * are written line by line, and the others as one document at the end. */
+/* Collects what `validate`, `test` or `diff` finds, and writes it in the format of --format. The formats `text` and
+ * `github` are written line by line, and the others as one document at the end. */
 #ifndef CLI_RESULTS_H
 #define CLI_RESULTS_H
 
-#include "common/console.h"
+#include "common/command_line.h"
 #include "common/input/source.h"
 
 typedef enum result_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB, FORMAT_JUNIT } result_format;
 /* Ends in NULL. */
 extern const char *const format_names[];
+/* Returns the index in `names` of what the option or --json chooses, or AG_NONE after a usage error. */
+uint32_t choose_format(const command_line *line, const cli_option *option, const char *const *names);
 
 typedef enum outcome { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_NOT_RUN, OUTCOME_COUNT } outcome;
 
@@ -37,6 +39,8 @@ typedef struct command_results {
     uint32_t outcomes[OUTCOME_COUNT]; /* how many files had each */
     uint32_t attributed_count;        /* how many diagnostics belong to a file_result */
     ag_text lines;                    /* text that is not written yet */
+    bool holds_lines;                 /* no line is written before the end */
+    const char *verdict;              /* of `diff`; otherwise NULL */
 } command_results;
 
 command_results results_start(const char *command_name, result_format format, const char *output);

@@ -2,8 +2,8 @@
 #include "common/command_line.h"
 
 const cli_command *const commands[] = {
-    &run_command,    &test_command,   &validate_command, &draw_command, &view_command,
-    &header_command, &schema_command, &import_command,   NULL,
+    &run_command,  &test_command,   &validate_command, &diff_command,   &draw_command,
+    &view_command, &header_command, &schema_command,   &import_command, NULL,
 };
 
 const cli_option help_option = {"--help", "-h", NULL, "Show this help"};
@@ -44,6 +44,7 @@ static void add_command_help(ag_text *text, const cli_command *command) {
     static const char *const files[] = {[ONE_FILE] = " FILE",
                                         [MANY_FILES] = " FILE...",
                                         [FILES_AND_FOLDERS] = " PATH...",
+                                        [OLD_AND_NEW] = " OLD NEW",
                                         [KIND_OR_NOTHING] = " [KIND]"};
     ag_text_printf(text, "Usage: animgraph %s [OPTIONS]%s\n\n%s.\n%s\n", command->name, files[command->files],
                    command->summary, command->details);
@@ -52,14 +53,15 @@ static void add_command_help(ag_text *text, const cli_command *command) {
 }
 
 static void add_program_help(ag_text *text) {
-    ag_text_add(text, "Usage: animgraph COMMAND [OPTIONS] FILE...\n\n"
-                      "Play, check, draw and import animation graphs. A FILE of - is standard input.\n\nCommands:\n");
+    ag_text_add(
+        text, "Usage: animgraph COMMAND [OPTIONS] FILE...\n\n"
+              "Play, check, compare, draw and import animation graphs. A FILE of - is standard input.\n\nCommands:\n");
     for (const cli_command *const *command = commands; *command; command++)
         add_row(text, (*command)->name, (*command)->summary);
     add_options(text, NULL);
     ag_text_add(text, "\nExit status:\n");
     add_row(text, "0", "All is well");
-    add_row(text, "1", "A file has errors, a check failed, or there was nothing to check");
+    add_row(text, "1", "A file has errors, a check failed, two graphs play differently, or there was nothing to check");
     add_row(text, "2", "Wrong usage, a file that cannot be read, or output that cannot be written");
     ag_text_add(text, "\n'animgraph COMMAND --help' shows a command's options.\n");
 }

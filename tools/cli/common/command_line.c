@@ -77,6 +77,7 @@ static bool check_files(const command_line *line) {
     if (line->command->files == KIND_OR_NOTHING)
         return line->file_count < 2 || usage_error(line, "%s takes one kind, but '%s' follows '%s'",
                                                    line->command->name, line->files[1], line->files[0]);
+    if (line->command->files == OLD_AND_NEW) return true; /* Git gives other operands, so the command checks them */
     if (!line->file_count)
         return usage_error(line, "%s needs a file%s", line->command->name,
                            line->command->files == FILES_AND_FOLDERS ? " or a folder" : "");

@@ -13,7 +13,7 @@ typedef struct cli_option {
 } cli_option;
 
 /* What a command takes besides options. */
-typedef enum operands { ONE_FILE, MANY_FILES, FILES_AND_FOLDERS, KIND_OR_NOTHING } operands;
+typedef enum operands { ONE_FILE, MANY_FILES, FILES_AND_FOLDERS, OLD_AND_NEW, KIND_OR_NOTHING } operands;
 
 typedef struct command_line command_line;
 
@@ -26,8 +26,8 @@ typedef struct cli_command {
 } cli_command;
 
 /* Each is defined in the command.c of its folder. */
-extern const cli_command run_command, test_command, validate_command, draw_command, view_command, header_command,
-    schema_command, import_command;
+extern const cli_command run_command, test_command, validate_command, diff_command, draw_command, view_command,
+    header_command, schema_command, import_command;
 
 /* commands.c defines these. The list ends in NULL. A NULL command stands for the program itself. */
 extern const cli_command *const commands[];

@@ -122,6 +122,41 @@ numbers=$(seq -s ', ' 300)
 compare "{ nodes: {}, meta: [$numbers] }" "{ nodes: {}, meta: [${numbers/200/-7}] }"
 stdout_matches 'meta from ….*199, 200, 201.*… to ….*199, -7, 201.*…$'
 
+# ---- Playing alike ----
+
+check 'a difference in play has the status 1, and a scenario that passes only on the old graph'
+mkdir out
+edit hero.json "$swap_death_and_hit" -o out/swap.test.json
+status_is 1
+stdout_matches '^  input: .*health'
+stdout_has '  scenario: out/swap.test.json'
+assert 'it does not name the old graph' grep -q '"graph": "../hero.json"' out/swap.test.json
+animgraph test out/swap.test.json
+status_is 0
+sed 's/hero\.json/new.json/' out/swap.test.json >out/new.test.json
+animgraph test out/new.test.json
+status_is 1
+stdout_has failed-expectation
+
+check 'a scenario replaces an earlier one, or the report'
+edit hero.json "$swap_death_and_hit" -o out/swap.test.json
+stderr_is_empty
+edit hero.json "$swap_death_and_hit" -o -
+stdout_matches '^  "steps": '
+stdout_lacks reordered
+
+check 'a change that does not show in play has the status 0, and no scenario'
+edit hero.json "s/Degrees above/Degrees over/" -o out/none.json --json
+status_is 0
+json_holds "last['verdict'] == 'alike' and len(last['diagnostics']) == 1"
+assert 'a scenario was written' test ! -e out/none.json
+
+check 'a difference in play is an error in the reports'
+edit hero.json "$swap_death_and_hit" --json
+json_holds "last['verdict'] == 'different' and last['diagnostics'][-1]['code'] == 'plays-differently'"
+edit hero.json "$swap_death_and_hit" --format junit
+stdout_matches '<failure .* type="plays-differently">'
+
 # ---- Formats ----
 
 faster="s/(to: 'death'.*duration: )0.2/\10.1/"
@@ -174,6 +209,12 @@ edit Assets/Guard.controller '0,/m_TransitionDuration: .*/ s//m_TransitionDurati
 stdout_matches '^Assets/new\.controller:[1-9][0-9]+:[0-9]+: changed transition .*: fade from .* to 0\.75 '
 stdout_has '1 change. '
 
+check "the scenario for a controller holds its graph"
+edit Assets/Guard.controller '0,/m_TransitionDuration: .*/ s//m_TransitionDuration: 0.75/' -o out/guard.test.json
+status_is 1
+animgraph test out/guard.test.json
+status_is 0
+
 check 'a copy of a controller finds the clips of the original'
 mkdir elsewhere
 cp assets/new.animgraph elsewhere
@@ -196,6 +237,13 @@ animgraph diff elsewhere/mannequin.json art/mannequin.json --budget 1
 stdout_matches '^No changes\. '
 animgraph diff - art/mannequin.json --budget 1 <art/mannequin.json
 stdout_matches '^No changes\. '
+
+check 'the scenario for a copy finds the model too'
+sed -i -E 's/duration: 0\.[0-9]+/duration: 0.9/' art/mannequin.json
+animgraph diff elsewhere/mannequin.json art/mannequin.json -o out/copy.test.json
+status_is 1
+animgraph test out/copy.test.json
+status_is 0
 
 check 'the errors of both files are shown'
 compare '{ nodes: { a: { moton: 1 } } }' '{ nodes: '

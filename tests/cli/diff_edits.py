@@ -5,6 +5,7 @@ usage: diff_edits.py PATH_TO_animgraph FOLDER FUNCTION COUNT
 
 import copy
 import json
+import os
 import random
 import re
 import subprocess
@@ -14,7 +15,7 @@ from pathlib import Path
 import json5
 
 PROGRAM, WORK, COUNT = sys.argv[1], Path(sys.argv[2]), int(sys.argv[4])
-dice = random.Random(21)
+dice = random.Random(int(os.environ.get("ANIMGRAPH_SEED", "1")))
 
 GRAPHS = [json5.loads(path.read_text(encoding="utf-8")) for path in sorted(WORK.glob("*.json"))
           if not path.name.endswith(".test.json")]

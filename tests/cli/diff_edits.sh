@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Seeded edits of the shipped graphs and of every key: `diff` lists each, and lists nothing for another way of writing.
-# ANIMGRAPH_DIFF_EDITS sets how many edits it tries.
+# It follows ANIMGRAPH_EFFORT and ANIMGRAPH_SEED, as the property tests do.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 # shellcheck source=tools/scripts/common.bash
 source tools/scripts/common.bash
 
 python=$(python_for_schemas) || skip 'This needs python3-jsonschema and python3-json5.'
-count=${ANIMGRAPH_DIFF_EDITS:-40}
+count=$((40 * ${ANIMGRAPH_EFFORT:-1}))
 cp graphs/* tests/cli/every_key.json "$work"
 
 check_with() {

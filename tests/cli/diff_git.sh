@@ -54,7 +54,10 @@ stdout_has 'fade from 0.2 s to 0.1 s'
 check 'the recipe with the whole old version'
 recipe 'git worktree add'
 stdout_has 'fade from 0.2 s to 0.1 s'
-rm -f before.test.json
+status_is 1
+perform animgraph test before.test.json
+status_is 0
+rm before.test.json
 
 check 'two temporary files find their model, from any folder'
 sed -i -E "s/^  description: .*/  description: 'Another',/" assets/mannequin.json

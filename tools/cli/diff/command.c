@@ -89,6 +89,7 @@ static behaviour compare_play(const diff_request *request, const graph_version *
     if (!old->is_absent && !new->is_absent)
         return compare_behaviour(old->loaded->graph, new->loaded->graph, request->budget);
     return (behaviour){.likeness = AG_DIFFERENT,
+                       .new_place = AG_NOWHERE,
                        .verdict = old->is_absent ? "The graph is new." : "The graph is gone."};
 }
 

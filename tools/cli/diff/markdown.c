@@ -70,7 +70,7 @@ static void add_changes(ag_text *text, const diff_report *report) {
 }
 
 void add_markdown_report(ag_text *text, const diff_report *report) {
-    add_heading(text, (report->new->is_absent ? report->old : report->new)->paths.name);
+    add_heading(text, shown_version(report)->paths.name);
     ag_text_printf(text, "**%s**\n\n", headline_of(report));
     add_explanation(text, report);
     add_changes(text, report);

@@ -23,15 +23,14 @@ const char *const *explanation_of(const diff_report *report) {
     return lines;
 }
 
-static ag_diagnostic note_at(const graph_version *version, const graph_part *part, const char *code,
-                             const char *message) {
+static ag_diagnostic note_at(const graph_version *version, uint32_t offset, const char *code, const char *message) {
     ag_diagnostic note = make_diagnostic(AG_SEVERITY_NOTE, code, version->paths.name, "%s", message);
-    place_in_version(&note, version, part->offset);
+    if (offset != AG_NOWHERE) place_in_version(&note, version, offset);
     return note;
 }
 
 static ag_diagnostic note_of(const diff_report *report, const graph_change *change, bool is_in_old) {
-    return note_at(is_in_old ? report->old : report->new, is_in_old ? change->old : change->new,
+    return note_at(is_in_old ? report->old : report->new, (is_in_old ? change->old : change->new)->offset,
                    change_words[change->kind], sentence_of(change));
 }
 
@@ -57,20 +56,21 @@ void add_text_report(command_results *results, const diff_report *report) {
 /* A pull request shows the new file, so even a removal is placed there, with a note on where it was. */
 static void add_change(command_results *results, const diff_report *report, const graph_change *change) {
     ag_diagnostic note = note_of(report, change, report->new->is_absent);
-    const ag_diagnostic earlier = note_at(report->old, change->old, note.code, "it was here");
+    const ag_diagnostic earlier = note_at(report->old, change->old->offset, note.code, "it was here");
     if (change->kind != CHANGE_ADDED && !report->old->is_absent && !report->new->is_absent) note.related = &earlier;
     results_add(results, &note);
 }
 
-static void add_verdict(command_results *results, const diff_report *report, const char *path) {
+static void add_verdict(command_results *results, const diff_report *report) {
     if (report->play.likeness == AG_PROVED_ALIKE) return;
     const bool differs = report->play.likeness == AG_DIFFERENT;
     const char *message = report->play.verdict;
     const char *const *lines = explanation_of(report);
     for (size_t i = 0; lines[i]; i++) message = LASTING_TEXT("%s%s%s", message, i ? " | " : " ", lines[i]);
-    const ag_diagnostic verdict =
-        make_diagnostic(differs ? AG_SEVERITY_ERROR : AG_SEVERITY_WARNING,
-                        differs ? "plays-differently" : ag_code_name(AG_CODE_NOT_CHECKED), path, "%s", message);
+    const char *code = differs ? "plays-differently" : ag_code_name(AG_CODE_NOT_CHECKED);
+    ag_diagnostic verdict =
+        note_at(shown_version(report), differs ? report->play.new_place : AG_NOWHERE, code, message);
+    verdict.severity = differs ? AG_SEVERITY_ERROR : AG_SEVERITY_WARNING;
     results_add(results, &verdict);
 }
 
@@ -78,7 +78,7 @@ void add_diagnostics_of(command_results *results, const diff_report *report) {
     static const char *const verdicts[] = {
         [AG_PROVED_ALIKE] = "alike", [AG_NOT_REFUTED] = "not-refuted", [AG_DIFFERENT] = "different"};
     for (uint32_t i = 0; i < report->change_count; i++) add_change(results, report, &report->changes[i]);
-    add_verdict(results, report, (report->new->is_absent ? report->old : report->new)->paths.name);
+    add_verdict(results, report);
     results->verdict = verdicts[report->play.likeness];
     results_print(results, STYLE_PLAIN, "", "%s", headline_of(report));
 }

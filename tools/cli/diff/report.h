@@ -15,6 +15,11 @@ typedef struct diff_report {
     const char *scenario; /* the file that -o has written, or NULL */
 } diff_report;
 
+/* The version by whose name the report goes. */
+static inline const graph_version *shown_version(const diff_report *report) {
+    return report->new->is_absent ? report->old : report->new;
+}
+
 /* Such as "3 changes. They play differently." */
 const char *headline_of(const diff_report *report);
 /* Returns the lines that tell of a difference in play, or of the limits of a proof. They end in NULL. */

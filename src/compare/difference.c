@@ -4,9 +4,6 @@
 
 #include "base/maths.h"
 
-/* Times closer than this share of a loop to its end count as its start. */
-#define WRAP_SHARE 1e-5
-
 typedef struct inspector {
     const ag_pair *pair;
     const ag_standing_differences *standing;
@@ -55,12 +52,15 @@ static const char *current_path(const inspector *work, unsigned version) {
 
 typedef struct event_cursor {
     const ag_event *at, *end;
+    bool only_entries;
 } event_cursor;
 
 /* Returns the layer's next event, or NULL. */
 static const ag_event *peek_event(const inspector *work, event_cursor *cursor) {
-    while (cursor->at < cursor->end && cursor->at->layer != work->layer) cursor->at++;
-    return cursor->at < cursor->end ? cursor->at : NULL;
+    for (; cursor->at < cursor->end; cursor->at++)
+        if (cursor->at->layer == work->layer && (!cursor->only_entries || cursor->at->kind == AG_EVENT_ENTER))
+            return cursor->at;
+    return NULL;
 }
 
 static void say_event(inspector *work, unsigned version, const ag_event *event) {
@@ -70,32 +70,22 @@ static void say_event(inspector *work, unsigned version, const ag_event *event) 
     say(work, version, "%s %s", verbs[event->kind], event->name);
 }
 
-/* To leave a node, and to close its windows, is told by the node that is entered at that instant. */
-static const ag_event *telling_event(const inspector *work, event_cursor cursor) {
-    const ag_event *first = peek_event(work, &cursor), *event = first;
-    for (; event && (event->kind == AG_EVENT_LEAVE || event->kind == AG_EVENT_CLOSE); event = peek_event(work, &cursor))
-        cursor.at++;
-    return event && event->kind == AG_EVENT_ENTER && event->time == first->time ? event : first;
-}
-
 static bool are_named_alike(const ag_event *a, const ag_event *b) {
     return a && b && a->kind == b->kind && !strcmp(a->name, b->name);
 }
 
-static void say_other_events(inspector *work, event_cursor cursors[AG_VERSIONS]) {
-    const ag_event *events[] = {telling_event(work, cursors[AG_OLD]), telling_event(work, cursors[AG_NEW])};
-    const bool tell_nothing = are_named_alike(events[AG_OLD], events[AG_NEW]);
-    AG_EACH_VERSION (version)
-        if (tell_nothing) events[version] = peek_event(work, &cursors[version]);
+/* One of the events may be NULL. */
+static void say_other_events(inspector *work, const ag_event *const events[AG_VERSIONS]) {
     AG_EACH_VERSION (version) {
         const ag_event *own = events[version], *other = events[!version];
-        const bool is_later = own && other && own->time > other->time;
-        if (own && !is_later)
+        if (own)
             say_event(work, version, own);
-        else if (!own && other && other->kind == AG_EVENT_ENTER)
+        else if (other && other->kind == AG_EVENT_ENTER)
             say(work, version, "stays in %s", current_path(work, version));
         else
-            say(work, version, is_later ? "does not then" : "does not");
+            say(work, version, "does not");
+        if (own && other && own->time > other->time)
+            say(work, version, " %s s later", in_words(work, own->time - other->time).text);
     }
 }
 
@@ -108,9 +98,9 @@ static void inspect_event_number(inspector *work, const ag_event *event, const c
     }
 }
 
-static void inspect_event(inspector *work, const ag_event *a, const ag_event *b, const ag_event *telling) {
+static void inspect_event(inspector *work, const ag_event *a, const ag_event *b) {
     const ag_event *const events[] = {a, b};
-    inspect_event_number(work, telling, "at", a->time, b->time, " s of that wait");
+    inspect_event_number(work, a, "at", a->time, b->time, " s of that wait");
     inspect_event_number(work, a, "with a fade of", a->fade, b->fade, " s");
     inspect_event_number(work, a, "with the value", a->value, b->value, "");
     inspect_event_number(work, a, "at a weight of", a->weight, b->weight, "");
@@ -125,7 +115,7 @@ static void inspect_event(inspector *work, const ag_event *a, const ag_event *b,
     }
 }
 
-static void inspect_events(inspector *work) {
+static void inspect_events(inspector *work, bool only_entries) {
     event_cursor cursors[AG_VERSIONS];
     AG_EACH_VERSION (version) {
         size_t count;
@@ -133,15 +123,16 @@ static void inspect_events(inspector *work) {
         if (ag_overflow(work->update->outputs[version], 0) & AG_OVERFLOW_EVENTS) return;
         cursors[version].at = ag_events(work->update->outputs[version], 0, &count);
         cursors[version].end = count ? cursors[version].at + count : cursors[version].at;
+        cursors[version].only_entries = only_entries;
         work->update->steps += count;
     }
     for (;; cursors[AG_OLD].at++, cursors[AG_NEW].at++) {
         const ag_event *a = peek_event(work, &cursors[AG_OLD]), *b = peek_event(work, &cursors[AG_NEW]);
         if (!are_named_alike(a, b)) {
-            if ((a || b) && note_plain(work)) say_other_events(work, cursors);
+            if ((a || b) && note_plain(work)) say_other_events(work, (const ag_event *const[]){a, b});
             return;
         }
-        inspect_event(work, a, b, work->words ? telling_event(work, cursors[AG_OLD]) : a);
+        inspect_event(work, a, b);
     }
 }
 
@@ -168,17 +159,15 @@ static void add_sprite(clip_sums *sums, const ag_instance *instance, const ag_sa
 }
 
 static clip_sums sum_clip(inspector *work, unsigned version, ag_clip clip) {
-    const ag_graph *graph = work->pair->graphs[version];
     clip_sums sums = {.sprite.clip = AG_NONE};
     size_t count;
     const ag_sample *samples = ag_samples(work->update->outputs[version], 0, &count);
     work->update->steps += 2 + count / 4;
     for (const ag_sample *sample = samples; count && sample < samples + count; sample++) {
         if (sample->layer != work->layer || sample->clip != clip) continue;
-        const double weight = sample->weight, duration = ag_graph_clips(graph)[clip].duration;
-        const bool wraps = ag_sample_loops(graph, sample) && (double)sample->time > duration * (1 - WRAP_SHARE);
+        const double weight = sample->weight;
         sums.weight += weight;
-        sums.time += weight * ((double)sample->time - (wraps ? duration : 0));
+        sums.time += weight * (double)sample->time;
         sums.delta += weight * (double)sample->delta;
         sums.mirrored += weight * sample->mirror;
         sums.layer_weight += weight * (double)sample->layer_weight;
@@ -236,6 +225,14 @@ static void inspect_sprite(inspector *work, const clip_pair *clip) {
     say(work, AG_NEW, "shows it with another rectangle, pivot, sheet, slice or equipment");
 }
 
+/* Whether one graph is at the very end of a loop, and the other at its start. The samples' `delta` shows the rest. */
+static bool is_across_seam(const inspector *work, const clip_pair *clip) {
+    const ag_clip_def *def = &ag_graph_clips(work->pair->graphs[AG_OLD])[clip->clips[AG_OLD]];
+    const clip_sums *a = &clip->sums[AG_OLD], *b = &clip->sums[AG_NEW];
+    const double apart = fabs(a->time - b->time);
+    return def->loop && apart > a->weight * def->duration * (1 - AG_PLAIN_DIFFERENCE);
+}
+
 static void inspect_clip(inspector *work, unsigned found_in, ag_clip id) {
     const ag_pair *pair = work->pair;
     clip_pair clip = {.name = ag_clip_name(pair->graphs[found_in], id)};
@@ -251,7 +248,7 @@ static void inspect_clip(inspector *work, unsigned found_in, ag_clip id) {
         }
     }
     if (a->weight == 0 || b->weight == 0) return;
-    inspect_sum(work, &clip, a->time, b->time, "at", " s");
+    if (!is_across_seam(work, &clip)) inspect_sum(work, &clip, a->time, b->time, "at", " s");
     inspect_sum(work, &clip, a->delta, b->delta, "and moves it by", " s");
     inspect_sum(work, &clip, a->layer_weight, b->layer_weight, "with a layer weight of", "");
     if (note_numbers(work, a->mirrored, b->mirrored))
@@ -316,7 +313,8 @@ static void inspect_node(inspector *work) {
 
 static void inspect_layer(inspector *work, bool has_same_samples) {
     AG_EACH_VERSION (version) work->nodes[version] = ag_current_node(work->update->after[version], work->layer);
-    inspect_events(work);
+    inspect_events(work, true); /* a change of node says more than the events that come with it */
+    inspect_events(work, false);
     inspect_node(work);
     if (!inspect_samples(work, has_same_samples)) return;
     const bool has_other_joints = work->standing->joints[work->layer];

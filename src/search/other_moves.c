@@ -107,6 +107,24 @@ static void try_motions_of(ag_searcher *searcher, uint32_t source, uint32_t inde
 
 /* ---- Variables that are a part of the state, and variants ---- */
 
+/* Fires a buffered trigger so early that it only just lasts until each instant. */
+static void try_early_firing(ag_searcher *searcher, uint32_t variable) {
+    const double lifetime = ag_variable_at(searcher->merged.graph, variable)->lifetime;
+    const ag_input fire = {
+        .kind = AG_INPUT_SET, .name = searcher->merged.variables[variable].name, .type = AG_TYPE_TRIGGER, .value = 1};
+    ag_wait_list waits;
+    if (searcher->options->only_first_graph && searcher->merged.variables[variable].ids[0] == AG_NONE) return;
+    ag_restore_game(&searcher->game, searcher->state->snapshot);
+    ag_list_waits(&searcher->game, searcher->is_searched, AG_WAIT_TO_INSTANTS, &waits);
+    for (uint32_t i = 0; i < waits.count && !ag_is_search_over(searcher); i++) {
+        if ((double)waits.seconds[i] <= lifetime) continue;
+        const ag_input inputs[] = {ag_update_input((float)((double)waits.seconds[i] - lifetime)), fire};
+        ag_begin_move(searcher);
+        ag_array_extend(searcher->memory, &searcher->move, inputs, sizeof *inputs, AG_COUNT(inputs));
+        ag_try_move(searcher, AG_NONE, AG_WAIT_TO_INSTANTS);
+    }
+}
+
 static void try_lasting(ag_searcher *searcher, uint32_t variable) {
     const ag_variable_def *def = ag_variable_at(searcher->merged.graph, variable);
     const ag_landmarks landmarks = searcher->landmarks[variable];
@@ -117,6 +135,7 @@ static void try_lasting(ag_searcher *searcher, uint32_t variable) {
         ag_try_move(searcher, AG_NONE, def->type == AG_TYPE_TRIGGER ? AG_WAIT_AROUND_INSTANTS : AG_WAIT_TO_INSTANTS);
     }
     searcher->values[variable] = kept;
+    if (def->lifetime > 0 && searcher->state->novelty <= AG_NEW_STAGE) try_early_firing(searcher, variable);
 }
 
 static void try_variants(ag_searcher *searcher, uint32_t source) {

@@ -39,10 +39,11 @@ static void add_graph_itself(ag_text *json, const source_file *graph, const char
 }
 
 /* Adds the graph's path. The graph itself is copied in if no path can name it: when it is inside a scenario, comes
- * from a pipe, or has a name that is not UTF-8. */
+ * from a pipe, was imported, or has a name that is not UTF-8. */
 static void add_graph(ag_text *json, const recording *wanted) {
     const char *path = path_seen_from(wanted->graph_path, wanted->target);
-    const bool has_file = !names_a_descriptor(wanted->graph_path) && kind_of_file(wanted->graph_path) == FILE_GRAPH;
+    const bool has_file = !names_a_descriptor(wanted->graph_path) && !engine_format_of(wanted->graph_path) &&
+                          kind_of_file(wanted->graph_path) == FILE_GRAPH;
     if (has_file && ag_utf8_is_valid(path, strlen(path)))
         json_string(json, "graph", path);
     else

@@ -22,29 +22,39 @@ static ag_proof_layer *layer_of(const candidate_scan *scan) { return &scan->proo
 
 /* ---- Timing ---- */
 
-static bool is_wait_over(const candidate_scan *scan) {
+/* The candidate's bit among the waits, or 0 if it has none. */
+static uint32_t bit_of_wait(const candidate_scan *scan) {
     const ag_timeline *timeline = ag_timeline_in(scan->proof, scan->layer);
     const uint32_t id = (uint32_t)(scan->transition - ag_graph_transitions(scan->proof->graph));
     for (uint32_t i = 0; i < timeline->wait_count; i++)
-        if (timeline->waits[i] == id) return layer_of(scan)->waits_over >> i & 1;
-    return true;
+        if (timeline->waits[i] == id) return 1U << i;
+    return 0;
 }
 
 static bool has_exit_time_come(const candidate_scan *scan) {
     const ag_timeline *timeline = ag_timeline_in(scan->proof, scan->layer);
     const uint32_t section = layer_of(scan)->section;
     const double exit_time = scan->transition->exit_time;
-    const bool has_come = scan->transition->every_loop ? scan->proof->has_new_section[scan->layer] &&
+    const bool has_come = scan->transition->every_loop ? scan->proof->fired[scan->layer].section &&
                                                              ag_starts_at_loop_exit(timeline, section, exit_time)
                                                        : ag_has_played(timeline, section, exit_time);
     return has_come || !ag_has_cycle(scan->proof, scan->layer);
 }
 
-static bool is_in_time(const candidate_scan *scan) {
+static bool is_due(const candidate_scan *scan) {
     const ag_proof_layer *layer = layer_of(scan);
-    return !ag_fade_holds_back(layer->interruptible, scan->is_from_any) &&
-           !ag_has_played(ag_timeline_in(scan->proof, scan->layer), layer->section, scan->transition->until) &&
-           is_wait_over(scan) && has_exit_time_come(scan);
+    return !ag_has_played(ag_timeline_in(scan->proof, scan->layer), layer->section, scan->transition->until) &&
+           !(bit_of_wait(scan) & ~layer->waits_over) && has_exit_time_come(scan);
+}
+
+/* Whether one of the candidate's own timers has come at this instant. */
+static bool has_timer_fired(const candidate_scan *scan) {
+    const ag_fired_timers *fired = &scan->proof->fired[scan->layer];
+    const ag_timeline *timeline = ag_timeline_in(scan->proof, scan->layer);
+    const uint32_t section = layer_of(scan)->section;
+    if (fired->waits & bit_of_wait(scan)) return true;
+    return fired->section &&
+           (scan->transition->every_loop || !ag_has_played(timeline, section - 1, scan->transition->exit_time));
 }
 
 static bool leaves_empty_entry(const ag_proof *proof, uint32_t layer) {
@@ -156,7 +166,8 @@ static bool is_deferred(candidate_scan *scan) {
 
 static bool can_be_taken(candidate_scan *scan) {
     if (scan->is_from_any && !may_matter_from_any(scan)) return false;
-    if (!is_in_time(scan) || !ag_decide_condition(scan->proof, scan->layer, scan->transition->terms)) return false;
+    if (ag_fade_holds_back(layer_of(scan)->interruptible, scan->is_from_any)) return false;
+    if (!is_due(scan) || !ag_decide_condition(scan->proof, scan->layer, scan->transition->terms)) return false;
     const bool has_route = find_route(scan);
     if ((scan->is_from_any && is_passed_over_from_any(scan, has_route)) || !has_route) return false;
     scan->holds_back = decide_holding_back(scan);
@@ -194,7 +205,7 @@ static void enter(ag_proof *proof, uint32_t layer, uint32_t requested, const ag_
     ag_start_playing(proof, layer, requested, how, keeps_playbacks && is_other && !how->has_offset && !how->sync);
     proof->entered_marks[node] = proof->entered_stamp;
     proof->window_stamp++;
-    proof->has_new_section[layer] = false;
+    proof->fired[layer] = (ag_fired_timers){0};
     proof->run.has_entered = true;
 }
 
@@ -258,11 +269,25 @@ void ag_choose_transitions(ag_proof *proof, uint32_t layer, bool may_request) {
     proof->window_stamp++;
     if (may_request) maybe_request(proof, layer);
     while (!proof->run.has_ended) {
-        candidate_scan scan = {.proof = proof, .layer = layer, .node = ag_node_in(proof, layer), .blocked_list = AG_NONE};
+        candidate_scan scan = {
+            .proof = proof, .layer = layer, .node = ag_node_in(proof, layer), .blocked_list = AG_NONE};
         if (!find_transition(&scan)) return;
         if (yields_to_request(&scan))
             serve_request(proof, layer);
         else
             take_candidate(&scan);
     }
+}
+
+bool ag_must_choose(ag_proof *proof, uint32_t layer) {
+    candidate_scan scan = {.proof = proof, .layer = layer};
+    ag_candidate_iterator candidates = {proof->graph, &ag_graph_nodes(proof->graph)[ag_node_in(proof, layer)], 0};
+    if (proof->fired[layer].fade) return true;
+    proof->window_stamp++;
+    while ((scan.transition = ag_next_candidate(&candidates))) {
+        proof->solver.steps++;
+        if (has_timer_fired(&scan) && is_due(&scan) && ag_decide_condition(proof, layer, scan.transition->terms))
+            return true;
+    }
+    return false;
 }

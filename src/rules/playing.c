@@ -58,7 +58,8 @@ static ag_ticks ticks_between(double from, double to, double rate) {
 static ag_tick_range ticks_into_section(const ag_proof *proof, uint32_t layer, ag_value_range played) {
     const double start = ag_timeline_in(proof, layer)->starts[proof->state.layers[layer].section];
     const ag_value_range rate = ag_rate_in(proof, layer);
-    const ag_ticks least = ticks_between(start, played.low, rate.high), most = ticks_between(start, played.high, rate.low);
+    const ag_ticks least = ticks_between(start, played.low, rate.high),
+                   most = ticks_between(start, played.high, rate.low);
     return (ag_tick_range){least < most ? least : most, most};
 }
 
@@ -73,8 +74,8 @@ static ag_tick_range length_of_section(const ag_proof *proof, uint32_t layer) {
 static void place_playback(ag_proof *proof, uint32_t layer, ag_value_range played) {
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
     uint32_t first = 0, last = 0;
-    for (uint32_t next = 1; next < timeline->section_count && timeline->starts[next] <= played.high + timeline->tolerance;
-         next++) {
+    for (uint32_t next = 1;
+         next < timeline->section_count && timeline->starts[next] <= played.high + timeline->tolerance; next++) {
         first += timeline->starts[next] <= played.low + timeline->tolerance;
         last++;
     }
@@ -129,7 +130,8 @@ static bool is_rate_in_hand(const ag_proof *proof, uint32_t layer) {
 void ag_maybe_rewind(ag_proof *proof, uint32_t layer) {
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
     if (!timeline->may_rewind || timeline->section_count == 1) return;
-    const bool is_avoidable = is_rate_in_hand(proof, layer) && !timeline->may_loop && node_def_in(proof, layer)->rate > 0;
+    const bool is_avoidable =
+        is_rate_in_hand(proof, layer) && !timeline->may_loop && node_def_in(proof, layer)->rate > 0;
     if (!ag_decide_truth(proof, is_avoidable ? AG_PLAYER : AG_OPPONENT, AG_EITHER)) return;
     proof->run.is_unsure |= is_avoidable;
     place_playback(proof, layer, (ag_value_range){0, 1});
@@ -155,7 +157,8 @@ static uint32_t add_timer(layer_timer *timers, uint32_t count, layer_timer added
 static uint32_t list_timers(const ag_proof *proof, uint32_t layer, layer_timer timers[MOST_TIMERS]) {
     const ag_proof_layer *state = &proof->state.layers[layer];
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
-    uint32_t count = add_timer(timers, 0, (layer_timer){SECTION_ENDS, ag_section_clock(layer), length_of_section(proof, layer)});
+    uint32_t count =
+        add_timer(timers, 0, (layer_timer){SECTION_ENDS, ag_section_clock(layer), length_of_section(proof, layer)});
     if (state->interruptible != AG_INTERRUPTED_BY_ALL)
         count = add_timer(timers, count, (layer_timer){FADE_ENDS, ag_entry_clock(layer), state->fade});
     for (uint32_t i = 0; i < timeline->wait_count; i++) {
@@ -181,7 +184,8 @@ static void run_clocks(ag_proof *proof, unsigned relation) {
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) {
         layer_timer timers[MOST_TIMERS];
         for (uint32_t i = list_timers(proof, layer, timers); i-- > 0;) {
-            proof->run.has_ended |= !ag_narrow_zone(zone, (ag_clock_limit){timers[i].clock, relation, timers[i].due.most});
+            proof->run.has_ended |=
+                !ag_narrow_zone(zone, (ag_clock_limit){timers[i].clock, relation, timers[i].due.most});
             proof->solver.steps += zone.clocks * zone.clocks / 4;
         }
     }
@@ -205,14 +209,17 @@ static void fire_timer(ag_proof *proof, uint32_t layer, uint32_t kind) {
     ag_proof_layer *state = &proof->state.layers[layer];
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
     if (kind == SECTION_ENDS) {
-        state->section = (uint16_t)(state->section + 1U < timeline->section_count ? state->section + 1U : timeline->repeats_from);
+        state->section =
+            (uint16_t)(state->section + 1U < timeline->section_count ? state->section + 1U : timeline->repeats_from);
         ag_set_clock(proof->state.zone, ag_section_clock(layer), (ag_tick_range){0, 0});
-        proof->has_new_section[layer] = true;
+        proof->fired[layer].section = true;
     } else if (kind == FADE_ENDS) {
         state->interruptible = AG_INTERRUPTED_BY_ALL;
         state->fade = (ag_tick_range){0, 0};
+        proof->fired[layer].fade = true;
     } else {
         state->waits_over |= 1U << kind;
+        proof->fired[layer].waits |= 1U << kind;
     }
 }
 

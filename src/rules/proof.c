@@ -139,7 +139,7 @@ static void make_run(ag_proof *proof, uint32_t id, ag_proof_step *step) {
     load_state(proof, id);
     proof->run = (ag_run){0};
     memset(proof->trigger_users, 0xFF, proof->subject.trigger_count * sizeof *proof->trigger_users);
-    memset(proof->has_new_section, false, proof->subject.layer_count * sizeof *proof->has_new_section);
+    memset(proof->fired, 0, proof->subject.layer_count * sizeof *proof->fired);
     ag_backtrack(&proof->solver, (ag_checkpoint){0});
     proof->solver.steps += STEPS_PER_RUN + ag_zone_bytes(proof->state.zone) / 128;
     step(proof);
@@ -168,7 +168,7 @@ static void take_working_room(ag_proof *proof) {
     proof->state.zone = (ag_zone){AG_TAKE(memory, arena, int64_t, (size_t)clocks * clocks), clocks};
     proof->timelines = AG_TAKE(memory, arena, const ag_timeline *, graph->choices.count);
     proof->trigger_users = AG_TAKE(memory, arena, uint32_t, proof->subject.trigger_count);
-    proof->has_new_section = AG_TAKE(memory, arena, bool, layers);
+    proof->fired = AG_TAKE(memory, arena, ag_fired_timers, layers);
     proof->entered_marks = AG_TAKE(memory, arena, uint64_t, graph->nodes.count);
     proof->gateway_marks = AG_TAKE(memory, arena, uint64_t, graph->nodes.count);
     proof->window_marks = AG_TAKE(memory, arena, uint64_t, graph->event_names.count);

@@ -45,6 +45,12 @@ typedef struct ag_run {
     bool is_in_premise; /* the rule's `when` is being made to hold */
 } ag_run;
 
+/* The timers of one layer that have come at this instant. */
+typedef struct ag_fired_timers {
+    uint32_t waits; /* as in `waits_over` */
+    bool section, fade;
+} ag_fired_timers;
+
 typedef struct ag_proof {
     const ag_graph *graph;
     const ag_rule_def *rule;
@@ -76,7 +82,7 @@ typedef struct ag_proof {
     ag_run run;
     ag_proof_state state;
     uint32_t *trigger_users; /* for each of the subject's triggers: the last layer that has used it, or AG_NONE */
-    bool *has_new_section;   /* for each layer: its section has begun at this instant, as time went by */
+    ag_fired_timers *fired;  /* for each layer */
 
     /* Working room. A mark counts only while it equals its stamp, so a new stamp clears them all. */
     uint64_t *entered_marks, *gateway_marks, *window_marks; /* for each node, node and event name */
@@ -124,6 +130,8 @@ void ag_forget_inputs(ag_proof *proof);
 
 /* choosing.c. `may_request` lets the game ask for a node first. */
 void ag_choose_transitions(ag_proof *proof, uint32_t layer, bool may_request);
+/* Whether the timers that have come make the evaluator look at the layer's transitions. */
+bool ag_must_choose(ag_proof *proof, uint32_t layer);
 
 /* playing.c */
 /* Starts or resumes a playback, with no fade that holds transitions back. */

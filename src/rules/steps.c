@@ -1,8 +1,8 @@
 /* What can happen next to a state of a proof.
  *
  * Between two updates the game may set every variable, so a state most often knows nothing of them. Its only step is
- * then the first instant of an update. If no layer does anything at that instant, the facts that were decided for it are
- * held while time passes, since the variables that a timer finds are those that the layers had come to rest with.
+ * then the first instant of an update. If no layer does anything at that instant, the facts that were decided for it
+ * are held while time passes, since the variables that a timer finds are those that the layers had come to rest with.
  *
  * A `reaches` adds the steps after its premise, in which the facts are held for good. */
 #include "rules/proof.h"
@@ -28,7 +28,9 @@ static bool has_loose_instants(const ag_proof *proof) {
     return has_unsettled_layer(proof);
 }
 
-static bool is_at_premise(const ag_proof *proof) { return proof->subject.is_from[ag_node_in(proof, proof->rule_layer)]; }
+static bool is_at_premise(const ag_proof *proof) {
+    return proof->subject.is_from[ag_node_in(proof, proof->rule_layer)];
+}
 
 static ag_clock_limit deadline_limit(double seconds, unsigned relation) {
     return (ag_clock_limit){AG_DEADLINE_CLOCK, relation, ag_ticks_of(seconds)};
@@ -37,7 +39,8 @@ static ag_clock_limit deadline_limit(double seconds, unsigned relation) {
 /* ---- Inputs ---- */
 
 static void forget_cycles(ag_proof *proof) {
-    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) proof->state.layers[layer].has_cycle = AG_EITHER;
+    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
+        proof->state.layers[layer].has_cycle = AG_EITHER;
 }
 
 static void drop_requests(ag_proof *proof) {
@@ -50,7 +53,8 @@ void ag_forget_inputs(ag_proof *proof) {
     memset(proof->state.triggers, AG_EITHER, proof->subject.trigger_count);
     forget_cycles(proof);
     drop_requests(proof);
-    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) proof->state.layers[layer].is_unsettled = false;
+    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
+        proof->state.layers[layer].is_unsettled = false;
 }
 
 static void drop_facts(ag_proof *proof, bool (*is_dropped)(const ag_proof *proof, ag_fact fact)) {
@@ -93,7 +97,8 @@ static void expire_triggers(ag_proof *proof) {
     for (uint32_t i = 0; i < proof->subject.trigger_count; i++) {
         if (proof->state.triggers[i] == AG_FALSE) continue;
         const double lifetime = ag_variable_at(proof->graph, proof->subject.triggers[i])->lifetime;
-        const ag_clock_limit lives = deadline_limit(lifetime, AG_LESS | AG_EQUAL), is_gone = deadline_limit(lifetime, AG_GREATER);
+        const ag_clock_limit lives = deadline_limit(lifetime, AG_LESS | AG_EQUAL),
+                             is_gone = deadline_limit(lifetime, AG_GREATER);
         if (!ag_narrow_either_way(proof, lives, is_gone)) proof->state.triggers[i] = AG_FALSE;
     }
 }
@@ -139,7 +144,8 @@ static void run_first_instant(ag_proof *proof) {
     const bool may_request = proof->state.header.mode != AG_INPUTS_FROZEN;
     for (uint32_t layer = 0; layer < proof->subject.layer_count && !proof->run.has_ended; layer++)
         ag_maybe_rewind(proof, layer);
-    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) ag_choose_transitions(proof, layer, may_request);
+    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
+        ag_choose_transitions(proof, layer, may_request);
 }
 
 static void start_layers(ag_proof *proof) {
@@ -165,7 +171,8 @@ static void pass_time(ag_proof *proof) {
     proof->run.has_ended |= needs_timer && !has_timer;
     if (proof->state.header.mode == AG_INPUTS_FROZEN) expire_triggers(proof);
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
-        if (!proof->state.layers[layer].is_unsettled || ag_decide_truth(proof, AG_OPPONENT, AG_EITHER))
+        if (!proof->state.layers[layer].is_unsettled || ag_must_choose(proof, layer) ||
+            ag_decide_truth(proof, AG_OPPONENT, AG_EITHER))
             ag_choose_transitions(proof, layer, false);
     proof->run.has_ended |= !has_timer && !proof->run.has_entered;
     end_instant(proof, false);

@@ -149,7 +149,7 @@ Test(random_edits, of_the_shipped_graphs_differ_whenever_random_play_does) {
 /* The budget is small, so that the test is quick. A few differences may then be missed, but none may be wrong. */
 Test(random_edits, of_random_graphs_get_no_wrong_verdict) {
     tally counts = {0};
-    for (unsigned seed = first_seed(); seed < end_costly_seed(40); seed++) {
+    for (unsigned seed = first_seed(); seed < (getenv("ONE") ? first_seed() + 1 : end_costly_seed(40)); seed++) {
         trial running = {.seed = seed, .random = {seed}};
         const unsigned features = WITH_EVERYTHING & (seed % 3 ? (unsigned)roll(&running.random) : ~0U);
         const ag_load_options options = {.skip_checks = true};

@@ -1,6 +1,6 @@
 /* Puts a model into the page: the numbers that its skeleton is posed from, and no other byte of its files. They become
  * one flat list of values, in which each part starts with its count. An array of floats stands there as an index into
- * the page's floats. tools/web/module/model.c reads the values back in the same order.
+ * the page's floats. tools/web/module/model_copy.c reads the values back in the same order.
  *
  * Each glTF file is copied as it was read, and a small graph follows that says how to combine them. So the module
  * retargets as the command did, and gets the same bits. */

@@ -9,14 +9,12 @@ static ag_array steps;                         /* of scenario_step */
 static ag_array assignments;                   /* of variable_assignment, for all steps in order */
 static scenario_step next = {.play = AG_NONE}; /* the step whose inputs are being collected */
 
-EXPORT void view_record_set(ag_variable variable, double value) {
-    ag_variable_info info;
-    if (ag_describe_variable(shown.graph, variable, &info) != AG_OK) abort();
-    if (!CONSOLE_PUSH(&assignments, variable_assignment, {value, variable, info.type})) abort();
+EXPORT void js_record_set(ag_variable variable, ag_type type, double value) {
+    if (!CONSOLE_PUSH(&assignments, variable_assignment, {value, variable, type})) abort();
     next.assignment_count++;
 }
 
-EXPORT void view_record_updates(double dt, uint32_t count) {
+EXPORT void js_record_updates(double dt, uint32_t count) {
     next.dt = count ? dt : DEFAULT_DT;
     next.update_count = count;
     if (!CONSOLE_PUSH(&steps, scenario_step, next)) abort();
@@ -24,47 +22,46 @@ EXPORT void view_record_updates(double dt, uint32_t count) {
 }
 
 /* A step has room for one request, so an earlier one gets a step of its own. */
-EXPORT void view_record_play(ag_node node, ag_clip clip, float fade, float offset, float speed, bool restart,
-                             bool force, bool inertial) {
-    if (next.play != AG_NONE) view_record_updates(DEFAULT_DT, 0);
+EXPORT void js_record_play(ag_node node, ag_clip clip, const ag_play_options *options) {
+    if (next.play != AG_NONE) js_record_updates(DEFAULT_DT, 0);
     next.play = node;
     next.clip = clip;
     next.has_clip = clip != AG_NONE;
-    next.play_options = (ag_play_options){
-        .fade = fade, .restart = restart, .force = force, .inertial = inertial, .offset = offset, .speed = speed};
+    next.play_options = *options;
 }
 
 /* A step stops one layer, and does so before it plays a node. */
-EXPORT void view_record_stop(ag_layer layer, float fade) {
-    if (next.has_stop || next.play != AG_NONE) view_record_updates(DEFAULT_DT, 0);
+EXPORT void js_record_stop(ag_layer layer, float fade) {
+    if (next.has_stop || next.play != AG_NONE) js_record_updates(DEFAULT_DT, 0);
     next.has_stop = true;
     next.stop = layer;
     next.stop_fade = fade;
 }
 
 /* A step has room for one change of variant. */
-EXPORT void view_record_variant(int32_t variant, float fade) {
-    if (next.has_variant) view_record_updates(DEFAULT_DT, 0);
+EXPORT void js_record_variant(ag_variant variant, float fade) {
+    if (next.has_variant) js_record_updates(DEFAULT_DT, 0);
     next.has_variant = true;
-    next.variant = variant_from_page(variant);
+    next.variant = variant;
     next.variant_fade = fade;
 }
 
-/* `graph` is JSON: a path, or the graph itself. Returns the scenario, or an empty text if that is too large. */
-EXPORT const char *view_record_finish(const char *graph) {
-    const scenario script = {.steps = steps.items, .step_count = steps.count, .seed = ag_get_seed(shown.instance)};
+/* `source` is JSON: the graph's path, or the graph itself. Returns the scenario, which lasts until the next call, or an
+ * empty text if that is too large. */
+EXPORT const char *js_record_finish(const ag_graph *graph, const char *source, uint32_t seed) {
+    static ag_text result;
+    const scenario script = {.steps = steps.items, .step_count = steps.count, .seed = seed};
     for (uint32_t i = 0, first = 0; i < steps.count; first += script.steps[i++].assignment_count)
         if (script.steps[i].assignment_count)
             script.steps[i].assignments = &AG_ITEMS(assignments, variable_assignment)[first];
     ag_text json = console_text();
-    ag_text_printf(&json, "{\"graph\": %s", graph);
-    add_recorded_steps(&json, shown.graph, &script, true);
+    ag_text_printf(&json, "{\"graph\": %s", source);
+    add_recorded_steps(&json, graph, &script, true);
     ag_text_add(&json, "}");
-    ag_text *result = start_result();
-    ag_text_free(result);
-    *result = finish_recording(&json);
+    if (result.memory) ag_text_free(&result);
+    result = finish_recording(&json);
     ag_text_free(&json);
     ag_array_free(console_memory(), &steps);
     ag_array_free(console_memory(), &assignments);
-    return ag_text_string(result);
+    return ag_text_string(&result);
 }

@@ -1,8 +1,13 @@
-// Wraps the WebAssembly module of tools/web/module. Every weight, time and reason on the page comes from it.
+// The page's one character, played by the npm package. Every weight, time and reason on the page comes from it.
+import { init, parseGraph } from '../package/index.js';
+import * as tools from '../package/tools.js';
 
-/** These are in the order of ag_event_kind. */
-const EVENT_KINDS = ['clip', 'finish', 'leave', 'enter', 'open', 'close'];
-const WASI_BAD_DESCRIPTOR = 8;
+/** @typedef {import('../package/index.js').Sprite} LiveSprite */
+
+const MOST_EVENTS = 4096, MOST_TRACE_STEPS = 1024;
+/** A matrix has 16 numbers, and its translation starts at the 13th. */
+const MATRIX = 16, TRANSLATION = 12;
+const NO_SLICE = { rect: { x: 0, y: 0, width: 0, height: 0 }, point: null };
 
 /** @param {string} text */
 function fromBase64(text) {
@@ -13,125 +18,91 @@ function fromBase64(text) {
 }
 
 /**
- * Returns the arguments of view_play, which view_record_play takes too.
- * @param {PlayRequest} it
+ * Quaternions are x, y, z, w.
+ * @param {number[]} a
+ * @param {number[]} b
  */
-function playArguments(it) {
-    return [it.node, it.clip, it.fade, it.offset, it.speed, +it.restart, +it.force, +it.inertial];
+function product([ax, ay, az, aw], [bx, by, bz, bw]) {
+    return [
+        aw * bx + ax * bw + ay * bz - az * by,
+        aw * by - ax * bz + ay * bw + az * bx,
+        aw * bz + ax * by - ay * bx + az * bw,
+        aw * bw - ax * bx - ay * by - az * bz,
+    ];
 }
 
-/** Reads one of the lists that module/numbers.c writes, from its start. */
-class NumberReader {
-    /** @param {Float64Array} numbers */
-    constructor(numbers) {
-        this.numbers = numbers;
-        this.at = 0;
+/** Where all root motion so far has taken the character. It never changes, so a snapshot may hold it. */
+class Placement {
+    constructor(position = [0, 0, 0], rotation = [0, 0, 0, 1]) {
+        this.position = position;
+        this.rotation = rotation;
     }
 
-    next() {
-        return this.numbers[this.at++];
+    /** @param {number[]} point along the character's own axes */
+    place(point) {
+        const [x, y, z, w] = this.rotation, turned = product(product(this.rotation, [...point, 0]), [-x, -y, -z, w]);
+        return this.position.map((it, axis) => it + turned[axis]);
     }
 
-    box() {
-        return { x: this.next(), y: this.next(), width: this.next(), height: this.next() };
+    /** @param {import('../package/index.js').RootMotion} motion */
+    after({ translation, rotation: { x, y, z, w } }) {
+        const turned = product(this.rotation, [x, y, z, w]), length = Math.hypot(...turned);
+        return new Placement(this.place([translation.x, translation.y, translation.z]), turned.map(it => it / length));
     }
+}
 
-    /**
-     * @template T
-     * @param {() => T} read
-     */
-    list(read) {
-        return Array.from({ length: this.next() }, read);
-    }
+/**
+ * Finds the sheets that are equipment, and a box that holds each frame flipped or not, with its slices and equipment.
+ * @param {import('../package/index.js').Graph} graph
+ */
+function describeSprites(graph) {
+    const worn = graph.sheets.filter(sheet => sheet.follows !== null), played = new Set();
+    const bounds = { halfWidth: 0, top: 0, bottom: 0 };
+    const takeIn = (/** @type {?LiveSprite} */ sprite) => {
+        for (const rect of sprite ? [sprite.target, ...graph.slices.map(it => sprite.slice(it)?.rect)] : []) {
+            if (!rect) continue;
+            bounds.halfWidth = Math.max(bounds.halfWidth, -rect.x, rect.x + rect.width);
+            bounds.top = Math.min(bounds.top, rect.y);
+            bounds.bottom = Math.max(bounds.bottom, rect.y + rect.height);
+        }
+    };
+    graph.clips.forEach((_, clip) => tools.forEachFrame(graph, clip, sprite => {
+        played.add(sprite.sheet);
+        for (const it of [sprite, ...worn.map(sheet => sprite.equipment(sheet.name))]) takeIn(it);
+    }));
+    return {
+        equipment: worn.map(it => ({ sheet: graph.sheets.indexOf(it), name: it.name, isPlayed: played.has(it.name) })),
+        spriteBounds: played.size ? bounds : undefined,
+    };
 }
 
 export class Engine {
-    /**
-     * @param {WebAssembly.Instance} instance
-     * @param {PageData} data
-     */
-    constructor(instance, data) {
-        this.memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
-        this.call = /** @type {Record<string, (...numbers: number[]) => number>} */ (instance.exports);
-        /** @type {Map<number, string>} The texts of events, by their addresses. */
-        this.eventTexts = new Map();
-        this.call._initialize();
-        for (const file of data.files) {
-            const bytes = fromBase64(file.bytes);
-            this.callWithBuffers((path, at) => this.call.view_add_file(path, at, bytes.length), file.path, bytes);
-        }
-        const { model } = data;
-        const modelErrors = model &&
-            this.callWithBuffers(this.call.view_load_model, JSON.stringify(model.values), fromBase64(model.floats));
-        const errors = modelErrors || this.callWithBuffers(this.call.view_load, data.graph);
-        if (errors) throw new Error(errors);
+    /** @param {PageData} data */
+    constructor({ graph, files, model }) {
+        this.loaded = parseGraph(graph, {
+            files: new Map(files.map(file => [file.path, fromBase64(file.bytes)])),
+            model: model && tools.modelFromCopy({ values: model.values, floats: fromBase64(model.floats) }),
+        });
+        this.character = this.loaded.createCharacter({ maxEvents: MOST_EVENTS, maxTrace: MOST_TRACE_STEPS });
+        this.placement = new Placement();
         /** @type {Graph} */
-        this.graph = JSON.parse(this.text(this.call.view_describe()));
+        this.graph = { ...tools.describeGraph(this.loaded), ...describeSprites(this.loaded) };
     }
 
     /** @param {PageData} data */
     static async start(data) {
-        const compiled = await WebAssembly.compile(fromBase64(data.module));
-        // The C library looks for open folders as it starts. Every system call fails, so it finds none.
-        const system = WebAssembly.Module.imports(compiled).map(it => [it.name, () => WASI_BAD_DESCRIPTOR]);
-        const imports = { wasi_snapshot_preview1: Object.fromEntries(system) };
-        return new Engine(await WebAssembly.instantiate(compiled, imports), data);
-    }
-
-    /**
-     * @param {number} address
-     * @param {Uint8Array} bytes
-     */
-    write(address, bytes) {
-        new Uint8Array(this.memory.buffer).set(bytes, address >>> 0);
-    }
-
-    /**
-     * Copies texts or bytes into the module, calls a function with their addresses, and returns the text that it gives.
-     * @param {(...addresses: number[]) => number} call
-     * @param {Array<string | Uint8Array>} values
-     */
-    callWithBuffers(call, ...values) {
-        const addresses = values.map(value => {
-            const bytes = typeof value === 'string' ? new TextEncoder().encode(value) : value;
-            const address = this.call.view_allocate(bytes.length);
-            this.write(address, bytes);
-            return address;
-        });
-        const result = this.text(call(...addresses));
-        for (const address of addresses) this.call.view_release(address);
-        return result;
-    }
-
-    /** @param {number} address */
-    text(address) {
-        const bytes = new Uint8Array(this.memory.buffer, address >>> 0);
-        return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
-    }
-
-    /** @param {number} address of a text in the graph, or 0 */
-    eventText(address) {
-        if (address && !this.eventTexts.has(address)) this.eventTexts.set(address, this.text(address));
-        return this.eventTexts.get(address) || null;
-    }
-
-    /** @param {number} address */
-    numbers(address) {
-        const numbers = new Float64Array(this.memory.buffer, address >>> 0);
-        return new NumberReader(numbers.subarray(1, 1 + numbers[0]));
+        await init(fromBase64(data.module));
+        return new Engine(data);
     }
 
     /** @param {Input} input */
     applyInput(input) {
-        if ('variable' in input) this.call.view_set(input.variable, input.value);
-        else if ('variant' in input) this.call.view_set_variant(input.variant, input.fade);
-        else if ('stop' in input) this.call.view_stop(input.stop, input.fade);
-        else this.call.view_play(...playArguments(input));
+        tools.applyInput(this.character, input);
     }
 
     /** @param {number} seed */
     setSeed(seed) {
-        this.call.view_set_seed(seed);
+        this.character.seed = seed;
     }
 
     /**
@@ -140,13 +111,17 @@ export class Engine {
      * @param {number} clip
      */
     variantClip(variant, clip) {
-        return this.call.view_variant_clip(variant, clip);
+        return tools.variantClip(this.loaded, variant, clip);
     }
 
     /** @param {?number} dt seconds, or null to get the samples without advancing */
     update(dt) {
-        if (dt === null) this.call.view_resample();
-        else this.call.view_update(dt);
+        if (dt === null) {
+            this.character.resample();
+        } else {
+            this.character.update(dt);
+            this.placement = this.placement.after(this.character.rootMotion);
+        }
     }
 
     /**
@@ -156,59 +131,26 @@ export class Engine {
      * @param {string} graph as JSON: a path, or the graph itself
      */
     record(steps, graph) {
-        for (const { inputs, dt, count } of steps) {
-            for (const it of inputs) {
-                if ('variable' in it) this.call.view_record_set(it.variable, it.value);
-                else if ('variant' in it) this.call.view_record_variant(it.variant, it.fade);
-                else if ('stop' in it) this.call.view_record_stop(it.stop, it.fade);
-                else this.call.view_record_play(...playArguments(it));
-            }
-            this.call.view_record_updates(dt, count);
-        }
-        return this.callWithBuffers(this.call.view_record_finish, graph);
+        return tools.recordScenario(this.loaded, steps, { graph, seed: this.character.seed });
     }
 
     snapshot() {
-        return new Uint8Array(this.memory.buffer, this.call.view_state() >>> 0, this.call.view_state_size()).slice();
+        return { state: this.character.save(), placement: this.placement };
     }
 
-    /** @param {Uint8Array} snapshot */
-    restore(snapshot) {
-        this.write(this.call.view_state(), snapshot);
+    /** @param {ReturnType<Engine['snapshot']>} snapshot */
+    restore({ state, placement }) {
+        this.character.restore(state);
+        this.placement = placement;
     }
 
     /** @returns {Output} */
     output() {
-        const it = this.numbers(this.call.view_output());
-        const playback = () => ({
-            node: it.next(), weight: it.next(), position: it.next(), loops: !!it.next(),
-            option: it.next(), slotClip: it.next(), speed: it.next(),
-        });
-        const payload = (/** @type {string} */ name) => ({ name, value: it.next(), text: this.eventText(it.next()) });
-        const layer = () => ({
-            node: it.next(), weight: it.next(), fade: it.next(),
-            playbacks: it.list(playback), windows: it.list(() => payload(this.graph.events[it.next()])),
-        });
-        const sample = () =>
-            ({ layer: it.next(), clip: it.next(), weight: it.next(), time: it.next(), mirror: !!it.next() });
-        const event = () => {
-            const place = { layer: it.next(), kind: EVENT_KINDS[it.next()], time: it.next() };
-            const [name, node] = [it.next(), it.next()];
-            return { ...place, ...payload(name < 0 ? this.graph.nodes[node].path : this.graph.events[name]) };
-        };
-        return {
-            layers: it.list(layer),
-            samples: it.list(sample),
-            events: it.list(event),
-            trace: it.list(() => ({ layer: it.next(), transition: it.next(), from: it.next() })),
-            overflow: it.next(),
-            variant: it.next(),
-        };
+        return tools.readOutput(this.character);
     }
 
     variables() {
-        const it = this.numbers(this.call.view_variables());
-        return it.list(() => ({ value: it.next(), target: it.next() }));
+        return tools.readVariables(this.character);
     }
 
     /**
@@ -216,19 +158,31 @@ export class Engine {
      * @param {number} equipment a sheet, or -1
      */
     sprites(equipment = -1) {
-        const it = this.numbers(this.call.view_sprites(equipment));
-        const slice = () => ({ rect: it.box(), hasPoint: !!it.next(), point: { x: it.next(), y: it.next() } });
-        return it.list(() => ({
-            clip: it.next(), sheet: it.next(), frame: it.next(), opacity: it.next(),
-            flipX: !!it.next(), flipY: !!it.next(), rotated: !!it.next(),
-            source: it.box(), target: it.box(), uv: it.box(), slices: it.list(slice),
-        })).filter(sprite => sprite.clip >= 0);
+        const { layers, sheets, slices } = this.loaded;
+        return layers.flatMap(layer => {
+            const own = this.character.sprite(layer);
+            const sprite = own && equipment >= 0 ? own.equipment(sheets[equipment].name) : own;
+            if (!sprite) return [];
+            const { frame, opacity, flipX, flipY, rotated, source, target, uv } = sprite;
+            return [{
+                clip: this.graph.clips.indexOf(sprite.clip), sheet: sheets.findIndex(it => it.name === sprite.sheet),
+                frame, opacity, flipX, flipY, rotated, source: { ...source }, target: { ...target },
+                uv: { x: uv.left, y: uv.top, width: uv.right - uv.left, height: uv.bottom - uv.top },
+                slices: slices.map(name => sprite.slice(name) || NO_SLICE).map(({ rect, point }) =>
+                    ({ rect: { ...rect }, hasPoint: !!point, point: { x: 0, y: 0, ...point } })),
+            }];
+        });
     }
 
     /** Returns each joint's position, with the character moved by its root motion so far. */
     joints() {
-        const it = this.numbers(this.call.view_joints());
-        return it.list(() => [it.next(), it.next(), it.next()]);
+        return this.loaded.joints.length === 0 ? [] : this.placeJoints(this.character.jointMatrices());
+    }
+
+    /** @param {Float32Array} matrices */
+    placeJoints(matrices) {
+        return this.loaded.joints.map((_, joint) =>
+            this.placement.place([0, 1, 2].map(axis => matrices[joint * MATRIX + TRANSLATION + axis])));
     }
 
     /**
@@ -236,7 +190,7 @@ export class Engine {
      * @returns {Candidate[]}
      */
     candidates(layer) {
-        return JSON.parse(this.text(this.call.view_candidates(layer)));
+        return tools.readCandidates(this.character, layer);
     }
 
     /**
@@ -244,7 +198,7 @@ export class Engine {
      * @returns {Test[]}
      */
     tests(transition) {
-        return JSON.parse(this.text(this.call.view_tests(transition)));
+        return tools.readTests(this.character, transition);
     }
 
     /**
@@ -255,8 +209,6 @@ export class Engine {
      * @param {number} cells
      */
     weights(node, tree, area, cells) {
-        const [across, down] = [area.width / cells, -area.height / cells];
-        const [left, top] = [area.x + across / 2, area.y + area.height + down / 2];
-        return this.numbers(this.call.view_weights(node, tree, cells, left, top, across, down)).numbers.slice();
+        return tools.treeWeights(this.loaded, node, tree, area, cells);
     }
 }

@@ -1,4 +1,4 @@
-/* Makes the model from the list of values and the floats in the page. tools/cli/view/model_copy.c has their order. */
+/* Makes a model from the values and floats in a viewer's page. tools/cli/view/model_copy.c has their order. */
 #include "module.h"
 #include "json/json.h"
 
@@ -79,8 +79,9 @@ static void read_animation(model_reader *reader, ag_animation_source *animation)
     }
 }
 
-/* Reads one file's path and model into the cache. Returns the errors, or NULL. */
-static const char *read_file(model_reader *reader, const ag_model_options *options, ag_model_cache *cache) {
+/* Reads one file's path and model into the cache. */
+static bool read_file(model_reader *reader, const ag_model_options *options, ag_model_cache *cache,
+                      ag_report **report) {
     const char *path = read_value(reader)->valuestring;
     ag_model_source source = {0};
     read_skeleton(reader, &source);
@@ -88,39 +89,36 @@ static const char *read_file(model_reader *reader, const ag_model_options *optio
     ag_animation_source *animations = start_list(reader, sizeof *animations, &source.animation_count);
     for (uint32_t i = 0; i < source.animation_count; i++) read_animation(reader, &animations[i]);
     source.animations = animations;
-    ag_report *report = NULL;
-    const ag_model *model = ag_model_create(&source, options, &report);
+    ag_report_destroy(*report);
+    const ag_model *model = ag_model_create(&source, options, report);
     ag_arena_free(console_memory(), &reader->arena);
-    if (!model) return ag_report_text(report);
-    ag_report_destroy(report);
-    return ag_model_cache_add(cache, path, model) == AG_OK ? NULL : "out of memory";
+    return model && ag_model_cache_add(cache, path, model) == AG_OK;
 }
 
-/* The rig is loaded only for its model, which the cache keeps for as long as the page is open. */
-static const char *combine_files(const char *graph, ag_model_cache *cache) {
-    ag_report *report = NULL;
+/* The rig is loaded only for its model, which the cache keeps. */
+static const ag_model *combine_files(const char *graph, ag_model_cache *cache, ag_report **report) {
+    ag_report_destroy(*report);
     ag_rig *rig =
-        ag_rig_load_memory(graph, strlen(graph), &(ag_rig_options){.graph.skip_checks = true, .cache = cache}, &report);
-    if (!rig) return ag_report_text(report);
-    shown.model = ag_rig_model(rig);
+        ag_rig_load_memory(graph, strlen(graph), &(ag_rig_options){.graph.skip_checks = true, .cache = cache}, report);
+    const ag_model *model = ag_rig_model(rig);
     ag_rig_destroy(rig);
-    ag_report_destroy(report);
-    return "";
+    return model;
 }
 
-/* Returns the errors, or an empty text. */
-EXPORT const char *view_load_model(const char *json, const float *floats) {
+/* The model is never freed, since a page has only one. Returns NULL if it has errors, or if memory runs out. */
+EXPORT const ag_model *js_model_from_copy(const char *json, const float *floats, ag_report **report) {
+    *report = NULL;
     ag_reporter reporter = ag_reporter_start(console_memory());
     const ag_json_rules rules = {UINT32_MAX, AG_MAX_JSON_DEPTH, NULL};
     ag_document document = ag_json_parse_by(&reporter, json, strlen(json), &rules);
-    if (!ag_reporter_finish(&reporter, "", "", 0, NULL)) return "out of memory";
+    if (!ag_reporter_finish(&reporter, "", "", 0, NULL)) return NULL;
     model_reader reader = {document.root->child, floats, {0}};
     ag_model_cache *cache = ag_model_cache_create(NULL);
     const ag_model_options options = {.max_error_mm = (float)read_value(&reader)->valuedouble};
-    const char *errors = NULL;
-    for (uint32_t count = read_integer(&reader); count && !errors; count--)
-        errors = read_file(&reader, &options, cache);
-    if (!errors) errors = combine_files(read_value(&reader)->valuestring, cache);
+    bool is_read = true;
+    for (uint32_t count = read_integer(&reader); count && is_read; count--)
+        is_read = read_file(&reader, &options, cache, report);
+    const ag_model *model = is_read ? combine_files(read_value(&reader)->valuestring, cache, report) : NULL;
     ag_document_free(console_memory(), &document);
-    return errors;
+    return model;
 }

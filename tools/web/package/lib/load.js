@@ -1,0 +1,287 @@
+// Loads a graph. The library opens files as it goes and cannot wait, so loadGraph tries with the files that it has,
+// fetches those that were missed, and tries again.
+import { NO_OPTIONS, checkInteger, checkOptions, checkSeconds, wrongType } from './arguments.js';
+import { AnimgraphError, errorOf, takeReport } from './errors.js';
+import { bytesOf, folderOf, locate, locateBeside, nameOf, readFile } from './files.js';
+import { Graph } from './graph.js';
+import { Resource } from './resource.js';
+import { readLayouts, structs } from './structs.js';
+import { allocate, c, copyIn, heap, heapBytes, host, out, readOut, readText, startModule, withTemporaries }
+    from './wasm.js';
+
+/** @typedef {import('../index.js').LoadOptions} LoadOptions */
+/** @typedef {(address: number) => number} Keep */
+
+const OPTIONS = {
+    name: 'string', files: 'object', model: 'any', cache: 'object', meshopt: 'object', checks: 'boolean',
+    allow: 'object', clips: 'object', replacements: 'object', rootJoint: 'string', maxPlaybacks: 'number',
+    maxErrorMm: 'number', maxMegabytes: 'number',
+};
+const CLIP_OPTIONS = { duration: 'number', loop: 'boolean' };
+const LOOP = 1, PLAY_ONCE = 2;
+/** The path that stands for the option `model`, unless that is a path itself. */
+const GIVEN_MODEL = '<model>';
+
+/** @type {?Promise<void>} */
+let starting = null;
+
+/** @param {unknown} [module] */
+export function init(module) {
+    if (!starting) {
+        starting = startModule(module).then(readLayouts);
+        starting.catch(() => starting = null);
+    }
+    return starting;
+}
+
+export function checkStarted() {
+    if (!structs.frame) throw new Error('animgraph has not started: `await init()` first, or use loadGraph');
+}
+
+export class ModelCache {
+    constructor() {
+        /** @type {?Resource} It is made on first use, so that a cache may be created before the module has started. */
+        this.resource = null;
+        this.address = 0;
+    }
+
+    open() {
+        if (!this.resource) {
+            this.resource = new Resource('model cache', null);
+            this.address = this.resource.hold(c.ag_model_cache_create(0), c.ag_model_cache_destroy);
+        }
+        return this.resource;
+    }
+
+    free() {
+        if (this.resource) this.resource.free();
+    }
+}
+
+/** A model that is in the module already, and stays there. Only tools.js makes one. */
+export class LoadedModel {
+    /** @param {number} address */
+    constructor(address) {
+        this.address = address;
+    }
+}
+
+/**
+ * Wraps a method of meshoptimizer's decoder as the C function, which returns 0 unless it fails.
+ * @param {(target: Uint8Array, count: number, stride: number, source: Uint8Array) => void} decode
+ * @returns {(...numbers: number[]) => number}
+ */
+const meshoptFunction = decode => (target, count, stride, source, size) => {
+    try {
+        const bytes = heapBytes();
+        decode(bytes.subarray(target, target + count * stride), count, stride, bytes.subarray(source, source + size));
+        return 0;
+    } catch (failure) {
+        return -1;
+    }
+};
+
+/**
+ * Writes an array of structs from the members of an object.
+ * @template T
+ * @param {Keep} keep
+ * @param {typeof structs[string]} struct
+ * @param {Array<[string, T]>} members
+ * @param {(value: T) => Record<string, number | boolean | undefined>} fieldsOf all but `name`
+ */
+function writeNamed(keep, struct, members, fieldsOf) {
+    const first = keep(allocate(members.length * struct.size));
+    members.forEach(([name, value], i) =>
+        struct.write(first + i * struct.size, { name: keep(copyIn(name)), ...fieldsOf(value) }));
+    return first;
+}
+
+/** @param {import('../index.js').ClipDetails} clip */
+function clipFields(clip) {
+    checkOptions(clip, CLIP_OPTIONS);
+    if (clip.duration !== undefined) checkSeconds("a clip's duration", clip.duration);
+    const loop = clip.loop === undefined ? 0 : clip.loop ? LOOP : PLAY_ONCE;
+    return { duration: clip.duration, pose: clip.duration === 0, loop };
+}
+
+/**
+ * @param {Keep} keep
+ * @param {string} name
+ * @param {LoadOptions} options
+ */
+function writeRigOptions(keep, name, options) {
+    const text = (/** @type {string | undefined} */ it) => it ? keep(copyIn(`${it}`)) : 0;
+    const clips = Object.entries(options.clips || {}), replacements = Object.entries(options.replacements || {});
+    const address = structs.rigOptions.write(keep(allocate(structs.rigOptions.size)), {
+        graphFileName: text(name),
+        graphSkipChecks: !options.checks,
+        graphAllow: text([...options.allow || []].join(',')),
+        graphMaxPlaybacks: options.maxPlaybacks,
+        graphClips: writeNamed(keep, structs.clipDetails, clips, clipFields),
+        graphClipCount: clips.length,
+        graphReplacements: writeNamed(keep, structs.clipReplacement, replacements, it => ({ replacement: text(it) })),
+        graphReplacementCount: replacements.length,
+        modelFileMaxErrorMm: options.maxErrorMm,
+        modelFileMaxMegabytes: options.maxMegabytes,
+        rootJoint: text(options.rootJoint),
+        optionalModel: true,
+        cache: options.cache instanceof ModelCache ? options.cache.address : 0,
+    });
+    c.js_use_host(address, +!!options.meshopt);
+    return address;
+}
+
+/** One graph on its way in. Paths are as the graph gives them, relative to its folder. */
+class Load {
+    /**
+     * @param {string} name
+     * @param {LoadOptions} options
+     */
+    constructor(name, options) {
+        checkOptions(options, OPTIONS);
+        const { cache, files, model, maxPlaybacks, maxMegabytes } = options;
+        if (cache && !(cache instanceof ModelCache)) throw wrongType("the option 'cache'", 'a ModelCache', cache);
+        if (maxPlaybacks !== undefined) checkInteger("the option 'maxPlaybacks'", maxPlaybacks, 1, 8);
+        if (maxMegabytes !== undefined) checkInteger("the option 'maxMegabytes'", maxMegabytes, 1, 2047);
+        this.name = options.name || name;
+        this.options = options;
+        /** @type {Map<string, Uint8Array>} */
+        this.files = new Map();
+        /** @type {Map<string, URL>} The files that are not beside the graph. */
+        this.places = new Map();
+        /** @type {Set<string>} What the last attempt asked for in vain. */
+        this.missed = new Set();
+        for (const [path, file] of files instanceof Map ? files : Object.entries(files || {})) this.give(path, file);
+        if (model && typeof model !== 'string' && !(model instanceof LoadedModel)) this.give(GIVEN_MODEL, model);
+    }
+
+    /**
+     * @param {string} path
+     * @param {unknown} file
+     */
+    give(path, file) {
+        if (file instanceof URL) this.places.set(normalized(path), file);
+        else this.files.set(normalized(path), bytesOf(`the file '${path}'`, file));
+    }
+
+    /** Does what host.c says. It must not throw, since the library is waiting. */
+    openFile(/** @type {number} */ pathAddress, /** @type {number} */ sizeAddress) {
+        const full = readText(pathAddress), folder = folderOf(this.name);
+        const path = normalized(full.startsWith(folder) ? full.slice(folder.length) : full);
+        const bytes = this.files.get(path);
+        if (!bytes) this.missed.add(path);
+        const address = bytes ? c.calloc(bytes.length + 1, 1) : 0;
+        if (!bytes || !address) return 0;
+        heapBytes().set(bytes, address);
+        heap().setUint32(sizeAddress, bytes.length, true);
+        return address;
+    }
+
+    /**
+     * Returns the address of the model that the options give, or 0.
+     * @param {Keep} keep
+     * @param {Resource} resource
+     * @param {number} rigOptions
+     */
+    loadModel(keep, resource, rigOptions) {
+        const { model } = this.options;
+        if (!model) return 0;
+        if (model instanceof LoadedModel) return model.address;
+        const path = typeof model === 'string' ? model : GIVEN_MODEL;
+        const full = path.startsWith('/') ? path : folderOf(this.name) + path;
+        const address = c.ag_model_load_file(keep(copyIn(full)), rigOptions + structs.rigOptions.at.modelFile, out);
+        const report = takeReport(readOut());
+        if (!address) throw errorOf(report);
+        return resource.hold(address, c.ag_model_destroy);
+    }
+
+    /** @param {Uint8Array} text */
+    attempt(text) {
+        const { cache } = this.options, meshopt = /** @type {any} */ (this.options.meshopt);
+        const resource = new Resource('graph', cache instanceof ModelCache ? cache.open() : null);
+        this.missed.clear();
+        host.openFile = (path, size) => this.openFile(path, size);
+        host.decodeAttributes = meshoptFunction((...all) => meshopt.decodeVertexBuffer(...all));
+        host.decodeIndices = meshoptFunction((...all) => meshopt.decodeIndexSequence(...all));
+        try {
+            return withTemporaries(keep => {
+                const options = writeRigOptions(keep, this.name, this.options);
+                const model = this.loadModel(keep, resource, options);
+                heap().setInt32(options + structs.rigOptions.at.model, model, true);
+                const rig = c.ag_rig_load_memory(keep(copyIn(text)), text.length, options, out);
+                const report = takeReport(readOut());
+                if (!rig) throw errorOf(report);
+                return new Graph(resource, resource.hold(rig, c.ag_rig_destroy), report.diagnostics);
+            });
+        } catch (failure) {
+            resource.free();
+            throw failure;
+        } finally {
+            for (const name of Object.keys(host)) delete host[name];
+        }
+    }
+}
+
+/** @param {string} path */
+const normalized = path => path.replace(/^(\.\/)+/, '');
+
+/** @param {unknown} failure */
+const causeOf = failure => failure instanceof Error ? failure.message : `${failure}`;
+
+/**
+ * @param {unknown} source
+ * @param {LoadOptions} options
+ */
+export function parseGraph(source, options = NO_OPTIONS) {
+    checkStarted();
+    return new Load('<memory>', options).attempt(bytesOf('the graph', source));
+}
+
+/** @param {string | URL} place */
+async function readGraph(place) {
+    try {
+        return await readFile(place);
+    } catch (failure) {
+        const file = nameOf(place), code = 'unreadable', message = `cannot read the file: ${causeOf(failure)}`;
+        const nowhere = { line: 0, column: 0, excerpt: '', related: null, node: -1, transition: -1 };
+        const diagnostic = { severity: /** @type {const} */ ('error'), code, message, file, ...nowhere };
+        throw errorOf({ diagnostics: [diagnostic], text: `${file}: error: ${message} [${code}]` });
+    }
+}
+
+/**
+ * @param {unknown} source
+ * @param {LoadOptions} options
+ */
+export async function loadGraph(source, options = NO_OPTIONS) {
+    if (typeof source === 'string' && /^\s*\{|\n/.test(source)) {
+        throw new TypeError("loadGraph takes a graph's path or URL; for its text, use parseGraph");
+    }
+    const isPlace = typeof source === 'string' || source instanceof URL;
+    const place = locate(isPlace ? source : options && options.name || '<memory>');
+    const load = new Load(isPlace ? nameOf(place) : '<memory>', options);
+    const reading = isPlace ? readGraph(place) : bytesOf('the graph', source);
+    const [text] = await Promise.all([reading, init(), options.meshopt && options.meshopt.ready]);
+    /** @type {Map<string, string>} Why each file that cannot be read cannot. */
+    const causes = new Map();
+    const fetchFile = async (/** @type {string} */ path) => {
+        try {
+            load.files.set(path, await readFile(load.places.get(path) || locateBeside(place, path)));
+        } catch (failure) {
+            causes.set(path, causeOf(failure));
+        }
+    };
+    for (;;) {
+        try {
+            return load.attempt(text);
+        } catch (failure) {
+            if (!(failure instanceof AnimgraphError)) throw failure;
+            const wanted = [...load.missed].filter(path => !causes.has(path));
+            if (!wanted.length) {
+                for (const [path, cause] of causes) failure.message += `\n${path}: ${cause}`;
+                throw failure;
+            }
+            await Promise.all(wanted.map(fetchFile));
+        }
+    }
+}

@@ -1,5 +1,6 @@
 // Sprites and skeletons.
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const { cpSync, existsSync, readFileSync } = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
@@ -105,8 +106,10 @@ viewTest('the skeleton of a real model moves', importKnight, view => checkSkelet
 
 /** The page's own engine, without a browser. */
 async function startEngine(graph) {
-    const source = readFileSync(path.join(root, 'tools/web/page/engine.js'), 'base64');
-    const { Engine } = await import(`data:text/javascript;base64,${source}`);
+    const bundle = path.join(work, 'engine.mjs');
+    execFileSync('esbuild', [path.join(root, 'tools/web/page/engine.js'), '--bundle', '--format=esm',
+        '--external:./embedded.js', '--log-level=warning', `--outfile=${bundle}`]);
+    const { Engine } = await import(bundle);
     return Engine.start(JSON.parse(animgraph('view', graph).match(/id="data">(.*)<\/script>/)[1]));
 }
 

@@ -17,6 +17,9 @@ typedef enum ag_likeness {
 
 typedef struct ag_compare_options {
     uint32_t budget; /* millions of steps that the searches may take; default 40, and more for large graphs */
+    /* The comparison reads no model. A caller that has compared the two may give a flag for each clip of the old graph,
+     * which says that its keyframes have changed. */
+    const bool *changed_clips;
 } ag_compare_options;
 
 /* Its strings hold the graphs' names as they are. */
@@ -38,8 +41,9 @@ typedef struct ag_comparison {
     ag_node nodes[2];       /* the current node of the layer that differs, in each graph; or AG_NONE */
     double size;            /* by how much a weight or a time differs; infinite for any other difference */
     bool is_in_tags;        /* only the current nodes' tags differ */
-    /* No scenario for the old graph expects what differs, such as where a sprite is drawn, or a new layer. */
-    bool is_beyond_scenarios;
+    /* The old graph's layers have the same samples and events in both. What differs is a pose, where a sprite is drawn,
+     * or which layers there are. */
+    bool is_beyond_samples;
 } ag_comparison;
 
 /* Returns NULL if a graph is NULL, or if memory runs out. It uses the old graph's allocator, and takes at most 64 MiB

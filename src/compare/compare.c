@@ -102,7 +102,7 @@ static void describe(ag_searched_update *update, void *user) {
     result->is_over_budget = false;
     result->size = found.size;
     result->is_in_tags = found.is_in_tags;
-    result->is_beyond_scenarios = found.visibility == AG_BEYOND_SCENARIOS;
+    result->is_beyond_samples = found.visibility == AG_BEYOND_SAMPLES;
     AG_EACH_VERSION (version) {
         result->results[version] = keep_words(work, &words[version]);
         result->nodes[version] = ag_current_node(update->after[version], found.layer);
@@ -126,7 +126,7 @@ static void search(comparer *work, ag_visibility wanted, bool plays, unsigned pa
                                        .plays = plays,
                                        .forces = plays,
                                        .watches_samples = true,
-                                       .only_first_graph = wanted != AG_BEYOND_SCENARIOS,
+                                       .only_first_graph = wanted != AG_BEYOND_SAMPLES,
                                        .playable = {work->is_playable[AG_OLD], work->is_playable[AG_NEW]},
                                        .max_steps = work->steps_left / parts + 1};
     work->wanted = wanted;
@@ -161,9 +161,9 @@ static void search_for_difference(comparer *work) {
         search(work, AG_PLAIN, true, 2);
         if (work->has_seen[AG_FAINT]) search(work, AG_FAINT, true, 1);
     }
-    if (work->standing.pose_key || work->has_seen[AG_BEYOND_SCENARIOS] || takes_more_inputs(work)) {
-        search(work, AG_BEYOND_SCENARIOS, false, 2);
-        search(work, AG_BEYOND_SCENARIOS, true, 1);
+    if (work->standing.pose_key || work->has_seen[AG_BEYOND_SAMPLES] || takes_more_inputs(work)) {
+        search(work, AG_BEYOND_SAMPLES, false, 2);
+        search(work, AG_BEYOND_SAMPLES, true, 1);
     }
 }
 
@@ -188,7 +188,7 @@ static const char *find_other_file(const ag_pair *pair) {
     const ag_graph *old_graph = pair->graphs[AG_OLD], *new_graph = pair->graphs[AG_NEW];
     const char *old_model = ag_graph_text(old_graph, old_graph->model),
                *new_model = ag_graph_text(new_graph, new_graph->model);
-    if (!ag_same_text(old_model, new_model)) return new_model ? new_model : old_model;
+    if (!pair->changed_clips && !ag_same_text(old_model, new_model)) return new_model ? new_model : old_model;
     for (ag_sheet id = 0; id < old_graph->sheets.count; id++) {
         ag_sheet_info a, b;
         ag_describe_sheet(old_graph, id, &a);
@@ -249,6 +249,7 @@ ag_comparison *ag_compare_graphs(const ag_graph *old_graph, const ag_graph *new_
     *made = (comparison){.result = {.likeness = AG_NOT_REFUTED, .nodes = {AG_NONE, AG_NONE}}, .memory = memory};
     comparer work = {.result = &made->result, .memory = &made->memory, .arena = &made->arena};
     work.pair = ag_pair_graphs(old_graph, new_graph, work.memory, work.arena);
+    work.pair.changed_clips = options ? options->changed_clips : NULL;
     if (!work.memory->failed) compare(&work, options ? options->budget : 0);
     ag_array_free(work.memory, &work.proof.aims);
     ag_leave_float_mode(host);

@@ -10,8 +10,8 @@
 #define AG_PLAIN_DIFFERENCE 5e-3
 #define AG_FAINT_DIFFERENCE 2e-5
 
-/* How a difference can be shown, from the best way to the worst. */
-typedef enum ag_visibility { AG_PLAIN, AG_FAINT, AG_BEYOND_SCENARIOS, AG_NO_DIFFERENCE } ag_visibility;
+/* How a difference can be shown, from the best way to the worst. No recording notices one beyond the samples. */
+typedef enum ag_visibility { AG_PLAIN, AG_FAINT, AG_BEYOND_SAMPLES, AG_NO_DIFFERENCE } ag_visibility;
 
 typedef struct ag_difference {
     ag_visibility visibility;

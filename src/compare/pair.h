@@ -20,8 +20,9 @@ typedef struct ag_pair {
     /* For each node or clip: the one of that name in the other graph, or AG_NONE. Layers go by their order. */
     uint32_t *other_nodes[AG_VERSIONS], *other_clips[AG_VERSIONS];
     const char **marker_names[AG_VERSIONS]; /* for each number that stands for one */
-    uint8_t *clip_results;  /* for each old clip: whether it is known to be the same or to differ, or 0 */
-    bool has_same_variants; /* by their names */
+    uint8_t *clip_results;     /* for each old clip: whether it is known to be the same or to differ, or 0 */
+    const bool *changed_clips; /* as in ag_compare_options */
+    bool has_same_variants;    /* by their names */
 } ag_pair;
 
 /* The caller must check `memory->failed`. */
@@ -46,7 +47,8 @@ bool ag_same_flipbook(const ag_pair *pair, ag_clip old_id, ag_clip new_id);
 bool ag_same_picture(const ag_pair *pair, const ag_sprite *a, const ag_sprite *b);
 
 /* same_poses.c */
-bool ag_same_root_parts(ag_root_parts a, ag_root_parts b);
+/* Whether the clips move the joints and the character alike. */
+bool ag_same_movement(const ag_pair *pair, ag_clip old_id, ag_clip new_id);
 /* Which joints the layer moves, and whether it adds to them. */
 bool ag_same_joints(const ag_pair *pair, ag_layer layer);
 bool ag_same_reference(const ag_pair *pair, ag_layer layer);

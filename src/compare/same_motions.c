@@ -14,7 +14,7 @@ static bool same_clip(const ag_pair *pair, ag_clip old_id, ag_clip new_id) {
     uint8_t *result = &pair->clip_results[old_id];
     const ag_clip_def *a = &OLD(clips)[old_id], *b = &NEW(clips)[new_id];
     if (!*result)
-        *result = SAME(duration) && SAME(loop) && ag_same_root_parts(a->root, b->root) &&
+        *result = SAME(duration) && SAME(loop) && ag_same_movement(pair, old_id, new_id) &&
                           ag_same_flipbook(pair, old_id, new_id)
                       ? CLIP_IS_SAME
                       : CLIP_DIFFERS;

@@ -1,7 +1,10 @@
 /* Whether two graphs turn the same samples into the same pose, given the same model. */
 #include "compare/pair.h"
 
-bool ag_same_root_parts(ag_root_parts a, ag_root_parts b) {
+bool ag_same_movement(const ag_pair *pair, ag_clip old_id, ag_clip new_id) {
+    const ag_root_parts a = ag_graph_clips(pair->graphs[AG_OLD])[old_id].root;
+    const ag_root_parts b = ag_graph_clips(pair->graphs[AG_NEW])[new_id].root;
+    if (pair->changed_clips && pair->changed_clips[old_id]) return false;
     return a.travel == b.travel && a.turn == b.turn && a.vertical == b.vertical;
 }
 

@@ -10,12 +10,13 @@
 #include "compare/proof.h"
 
 /* A hard question must leave steps for the other nodes. Each aim costs the search time at its node. */
-enum { QUERIES_PER_BUDGET = 16, MOST_AIMS = 64, STEPS_TO_COMPARE = 4 };
+enum { QUERIES_PER_BUDGET = 16, MOST_AIMS = 64, STEPS_TO_COMPARE = 4, CHEAP_TESTS_PER_STEP = 4 };
 
 typedef struct candidate {
     const ag_edge *edge;
     uint32_t condition; /* in the merged graph */
     uint32_t effect;    /* a number that it shares with the candidates that have the same one */
+    uint32_t twin; /* the index of the other scan's first candidate with the same effect and condition, or AG_NONE */
     unsigned version;
     bool is_inert; /* it is never taken here, but may still block others, or cause a scan when it is due */
 } candidate;
@@ -107,18 +108,45 @@ static bool same_condition(const scan_pair *work, const candidate *a, const cand
     return true;
 }
 
-/* The solver takes a variable to have one value in both graphs. That is so only if they declare it alike. */
+/* Whether a test of a variable against a number turns out the same for all values from `a` to `b`. */
+static bool is_steady_between(const ag_term *test, double a, double b) {
+    const bool is_left = test->right.kind == AG_OPERAND_NUMBER;
+    const double number = is_left ? test->right.number : test->left.number;
+    double low = ag_min(a, b), high = ag_max(a, b);
+    if (test->left.absolute || test->right.absolute) {
+        low = low <= 0 && high >= 0 ? 0 : ag_min(fabs(a), fabs(b));
+        high = ag_max(fabs(a), fabs(b));
+    }
+    const unsigned below = is_left ? AG_LESS : AG_GREATER, above = is_left ? AG_GREATER : AG_LESS;
+    const unsigned outcomes =
+        (low < number ? below : 0) | (low <= number && number <= high ? AG_EQUAL : 0U) | (high > number ? above : 0);
+    return !(outcomes & test->relation) || !(outcomes & ~(unsigned)test->relation);
+}
+
+/* The solver takes a variable to have one value in both graphs. Their limits and first values may differ all the same,
+ * if the test cannot tell. */
+static bool reads_alike(const ag_pair *pair, const ag_term *test, const uint32_t ids[AG_VERSIONS]) {
+    ag_variable_info a, b;
+    if (ag_describe_variable(pair->graphs[AG_OLD], ids[AG_OLD], &a) ||
+        ag_describe_variable(pair->graphs[AG_NEW], ids[AG_NEW], &b) || ag_same_variable(pair, ids[AG_OLD], ids[AG_NEW]))
+        return true;
+    const bool has_number = test->left.kind == AG_OPERAND_NUMBER || test->right.kind == AG_OPERAND_NUMBER;
+    const bool has_length = test->left.kind == AG_OPERAND_LENGTH || test->right.kind == AG_OPERAND_LENGTH;
+    return has_number && !has_length && a.type == b.type && ag_is_numeric(a.type) && a.damping == 0 && b.damping == 0 &&
+           is_steady_between(test, a.value, b.value) && is_steady_between(test, a.min, b.min) &&
+           is_steady_between(test, a.max, b.max);
+}
+
 static bool reads_same_variables(const scan_pair *work, const candidate *item) {
     const ag_merged *merged = &work->prover->merged;
     for (uint32_t i = 0; i < terms_of(work, item).count; i++, work->solver->steps += STEPS_TO_COMPARE) {
+        const ag_term *test = term_of(work, item, i);
         uint32_t variables[4];
-        const uint32_t count = ag_variables_of_test(merged, term_of(work, item, i), variables);
-        for (uint32_t k = 0; k < count; k++) {
-            const uint32_t *ids = merged->variables[variables[k]].ids;
-            const bool is_in_both =
-                variables[k] < merged->input_count && ids[AG_OLD] != AG_NONE && ids[AG_NEW] != AG_NONE;
-            if (is_in_both && !ag_same_variable(work->prover->pair, ids[AG_OLD], ids[AG_NEW])) return false;
-        }
+        const uint32_t count = ag_variables_of_test(merged, test, variables);
+        for (uint32_t k = 0; k < count; k++)
+            if (variables[k] < merged->input_count &&
+                !reads_alike(work->prover->pair, test, merged->variables[variables[k]].ids))
+                return false;
     }
     return true;
 }
@@ -149,12 +177,16 @@ static bool same_timing(const candidate *a, const candidate *b) {
            (x->after[0] == x->after[1] || a->edge->id == b->edge->id);
 }
 
-/* A cut always cancels, and holds nothing back. An `offset` of 0 only keeps a loop from being resumed. */
+/* Leaving an entry that plays nothing takes no fade. A cut always cancels, and holds nothing back. An `offset` of 0
+ * only keeps a loop from being resumed. */
 static bool same_fade(const scan_pair *work, const candidate *a, const candidate *b) {
     const ag_transition_def *x = a->edge->transition, *y = b->edge->transition;
-    const bool may_resume = a->edge->to_gateway || work->prover->checkers[a->version].nodes[x->to].may_loop;
-    if (x->duration != y->duration || x->smooth != y->smooth || x->inertial != y->inertial || x->sync != y->sync ||
-        x->offset != y->offset || (may_resume && x->has_offset != y->has_offset))
+    const ag_node_def *nodes = work->prover->checkers[a->version].nodes, *source = &nodes[work->nodes[a->version]];
+    const bool may_resume = a->edge->to_gateway || nodes[x->to].may_loop;
+    if (x->sync != y->sync || x->offset != y->offset) return false;
+    if (source->kind == AG_NODE_ENTRY && !source->may_play_clips) return true;
+    if (x->duration != y->duration || x->smooth != y->smooth || x->inertial != y->inertial ||
+        (may_resume && x->has_offset != y->has_offset))
         return false;
     return x->duration == 0 ||
            (x->relative == y->relative && x->cancels == y->cancels && x->interruptible == y->interruptible);
@@ -162,8 +194,8 @@ static bool same_fade(const scan_pair *work, const candidate *a, const candidate
 
 static bool same_effect(const scan_pair *work, const candidate *a, const candidate *b) {
     const ag_transition_def *x = a->edge->transition, *y = b->edge->transition;
-    work->solver->steps += STEPS_TO_COMPARE;
     if (!same_node_name(work, a, x->to, b, y->to) || a->is_inert != b->is_inert) return false;
+    work->solver->steps += STEPS_TO_COMPARE;
     if (!uses_triggers_of(work, a, b) || !uses_triggers_of(work, b, a) || x->has_trigger != y->has_trigger)
         return false;
     if (ag_is_gateway(&work->prover->checkers[a->version].nodes[a->edge->from])) return true; /* a hop has no more */
@@ -199,14 +231,24 @@ static uint32_t count_candidates(const scan_pair *work) {
     return work->scans[AG_OLD].count + work->scans[AG_NEW].count;
 }
 
-static void number_effects(const scan_pair *work) {
-    for (uint32_t i = 0; i < count_candidates(work); i++) {
+static uint32_t find_twin(const scan_pair *work, const candidate *item) {
+    const scan *other = &work->scans[!item->version];
+    work->solver->steps += other->count / CHEAP_TESTS_PER_STEP;
+    for (uint32_t i = 0; i < other->count; i++)
+        if (other->candidates[i].effect == item->effect && same_condition(work, &other->candidates[i], item)) return i;
+    return AG_NONE;
+}
+
+/* Sets each candidate's `effect` and `twin`, unless the steps run out. */
+static void match_candidates(const scan_pair *work) {
+    for (uint32_t i = 0; i < count_candidates(work) && !ag_is_out_of_steps(work->solver); i++) {
         uint32_t first = 0;
-        while (first < i && !ag_is_out_of_steps(work->solver) &&
-               !same_effect(work, candidate_at(work, first), candidate_at(work, i)))
-            first++;
-        candidate_at(work, i)->effect = ag_is_out_of_steps(work->solver) ? i : first;
+        while (first < i && !same_effect(work, candidate_at(work, first), candidate_at(work, i))) first++;
+        candidate_at(work, i)->effect = first;
+        work->solver->steps += first / CHEAP_TESTS_PER_STEP;
     }
+    for (uint32_t i = 0; i < count_candidates(work) && !ag_is_out_of_steps(work->solver); i++)
+        candidate_at(work, i)->twin = find_twin(work, candidate_at(work, i));
 }
 
 /* ---- Questions to the solver ---- */
@@ -247,18 +289,11 @@ static bool is_impossible(question *asked) {
     return is_refuted;
 }
 
-/* Whether one of the candidates from `first` up to `end` has the same effect and the same condition as `like`. */
-static bool has_twin(const scan_pair *work, const candidate *first, const candidate *end, const candidate *like) {
-    for (const candidate *item = first; item < end; item++, work->solver->steps++)
-        if (item->effect == like->effect && same_condition(work, item, like)) return true;
-    return false;
-}
-
 /* Whether the other scan has this candidate's effect whenever it holds. */
 static bool is_covered(scan_pair *work, const candidate *item) {
     const scan *other = &work->scans[!item->version];
     const candidate *first = other->candidates, *end = other->count ? first + other->count : first;
-    if (has_twin(work, first, end, item)) return true;
+    if (item->twin != AG_NONE) return true;
     question asked = begin_question(work);
     suppose(&asked, item, true);
     suppose_none_like(&asked, first, end, item);
@@ -276,7 +311,8 @@ static bool are_never_due_together(const scan_pair *work, const candidate *a, co
  * any like `a`. */
 static bool keep_their_order(scan_pair *work, const candidate *a, const candidate *b) {
     const candidate *old_first = work->scans[AG_OLD].candidates, *new_first = work->scans[AG_NEW].candidates;
-    if (a->effect == b->effect || has_twin(work, old_first, a, b) || has_twin(work, new_first, b, a)) return true;
+    if (a->effect == b->effect || b->twin < (uint32_t)(a - old_first) || a->twin < (uint32_t)(b - new_first))
+        return true;
     if (are_never_due_together(work, a, b)) return true;
     question asked = begin_question(work);
     suppose(&asked, a, true);
@@ -290,12 +326,14 @@ static bool keep_their_order(scan_pair *work, const candidate *a, const candidat
 static bool decide_alike(scan_pair *work) {
     const scan *a = &work->scans[AG_OLD], *b = &work->scans[AG_NEW];
     bool are_alike = true;
-    number_effects(work);
+    match_candidates(work);
     for (uint32_t i = 0; i < count_candidates(work) && !ag_is_out_of_steps(work->solver); i++)
         are_alike &= is_covered(work, candidate_at(work, i));
-    for (uint32_t i = 0; are_alike && i < a->count && !ag_is_out_of_steps(work->solver); i++)
+    for (uint32_t i = 0; are_alike && i < a->count && !ag_is_out_of_steps(work->solver); i++) {
+        work->solver->steps += b->count / CHEAP_TESTS_PER_STEP;
         for (uint32_t k = 0; k < b->count && !ag_is_out_of_steps(work->solver); k++)
             are_alike &= keep_their_order(work, &a->candidates[i], &b->candidates[k]);
+    }
     return are_alike && !ag_is_out_of_steps(work->solver);
 }
 

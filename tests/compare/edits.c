@@ -69,7 +69,7 @@ static void end_compared(const compared *made) {
 
 static bool starts_with(const char *text, const char *start) { return !strncmp(text, start, strlen(start)); }
 
-static void expect_difference(edit change, bool is_beyond_scenarios) {
+static void expect_difference(edit change, bool is_beyond_samples) {
     const compared made = compare_edit(change);
     const ag_comparison *found = made.result;
     cr_assert_eq(found->likeness, AG_DIFFERENT, "%s", change.after);
@@ -77,7 +77,7 @@ static void expect_difference(edit change, bool is_beyond_scenarios) {
               found->results[0]);
     cr_expect(starts_with(found->results[1], change.new_result), "%s: the new graph %s", change.after,
               found->results[1]);
-    cr_expect_eq(found->is_beyond_scenarios, is_beyond_scenarios, "%s", change.after);
+    cr_expect_eq(found->is_beyond_samples, is_beyond_samples, "%s", change.after);
     end_compared(&made);
 }
 
@@ -92,6 +92,8 @@ Test(edits, that_change_nothing_are_proved) {
         {"spine: 0.5, head: 1", "head: 1, spine: 0.5"},
         {"priority: 1", "priority: 10"},
         {"n < 0", "n <= -1"},
+        {"type: 'int'", "type: 'int', value: 7, min: -3, max: 100"},
+        {"to: 'idle' },", "to: 'idle', duration: 1 },"},
         {"x > 1 && !p", "!(p || 1 >= x)"},
         {"when: 'x < -1 || p' }", "when: 'p' }, { from: 'idle', to: 'fidget', when: 'x < -1' }"},
         {"when: 'go' }", "when: 'go', duration: 0, offset: 0, interruptible: false }"},
@@ -110,6 +112,8 @@ Test(edits, that_change_nothing_are_proved) {
 
 Test(edits, that_change_play_are_found) {
     static const edit edits[] = {
+        {"type: 'int'", "type: 'int', min: 0", "enters hurt", "stays in idle"},
+        {"idle: 1,", "idle: 2,", "plays idle at ", "plays idle at "},
         {"x <= 1", "x < 1", "enters idle", "stays in move"},
         {"n < 0", "n < 0 && n != -12345", "enters hurt", "stays in idle"},
         {"x > 1 && !p", "x > 1 && !p && x != 3.25", "enters move", "stays in idle"},
@@ -161,7 +165,7 @@ Test(edits, a_proof_names_the_unreachable_node_that_it_leaves_out) {
 }
 
 Test(edits, what_is_neither_proved_nor_refuted_names_a_node) {
-    const compared made = compare_edit((edit){"type: 'int'", "type: 'int', max: 100", NULL, NULL});
+    const compared made = compare_edit((edit){"when: 'x < -1 || p'", "when: 'x < -1 || p || x > 2'", NULL, NULL});
     cr_expect_eq(made.result->likeness, AG_NOT_REFUTED);
     cr_expect_str_eq(made.result->doubtful_node, "idle");
     end_compared(&made);

@@ -105,7 +105,7 @@ typedef struct tally {
 static void check_edit(trial *running, const ag_load_options *options, uint32_t budget, tally *counts) {
     buffer edited;
     ag_graph *graph = load_edited(running, &edited, options);
-    ag_comparison *found = ag_compare_graphs(running->graph, graph, &(ag_compare_options){budget});
+    ag_comparison *found = ag_compare_graphs(running->graph, graph, &(ag_compare_options){.budget = budget});
     const char *line = changed_line(&running->text, &edited);
     const int shown = (int)(line_length(line) + line_length(line + line_length(line)));
     counts->of_likeness[found->likeness]++;
@@ -117,7 +117,7 @@ static void check_edit(trial *running, const ag_load_options *options, uint32_t 
         if (is_missed || getenv("SHOW"))
             cr_log_warn("%d ANIMGRAPH_SEED=%u misses a difference at:\n%.*s", is_missed, running->seed, shown, line);
         counts->missed += is_missed;
-    } else if (!found->is_beyond_scenarios && !strstr(found->results[1], "mask")) {
+    } else if (!found->is_beyond_samples && !strstr(found->results[1], "mask")) {
         assert_trial(running, replay_differs(running->graph, graph, &found->inputs),
                      "'%s' and '%s' do not replay for:\n%.*s", found->results[0], found->results[1], shown, line);
     }

@@ -71,9 +71,9 @@ static double played_of(const rivals *both, int version, ag_layer layer, const c
         if (sample->layer != layer || texts_differ(ag_clip_name(both->graphs[version], sample->clip), clip)) continue;
         ag_sprite sprite = {0};
         ag_sample_sprite(both->instances[version], sample, &sprite);
-        const double shown = 1.3 * sprite.frame + 1.5 * sprite.index + 1.7 * sprite.facing + 1.9 * sprite.flip_x + 2.3 * sprite.flip_y +
-                             1.1 * sprite.opacity + 0.37 * sprite.target.x + 0.41 * sprite.target.y +
-                             0.043 * sprite.source.x + 0.047 * sprite.source.y;
+        const double shown = 1.3 * sprite.frame + 1.5 * sprite.index + 1.7 * sprite.facing + 1.9 * sprite.flip_x +
+                             2.3 * sprite.flip_y + 1.1 * sprite.opacity + 0.37 * sprite.target.x +
+                             0.41 * sprite.target.y + 0.043 * sprite.source.x + 0.047 * sprite.source.y;
         sum += sample->weight * (1 + 1.13 * sample->time + 1.27 * sample->delta + 1.31 * sample->layer_weight +
                                  1.41 * sample->mirror + shown);
     }

@@ -1,5 +1,6 @@
 #include "behaviour.h"
 
+#include "behaviour_poses.h"
 #include "common/console.h"
 #include "common/graph_info.h"
 #include "common/scenario/input_list.h"
@@ -13,7 +14,7 @@ static uint32_t place_of(const ag_graph *graph, ag_node node) {
     return node == AG_NONE ? AG_NOWHERE : node_info(graph, node).place;
 }
 
-static void describe_difference(behaviour *found, const ag_graph *old_graph, const ag_graph *new_graph) {
+static void describe_difference(behaviour *found, const cached_graph *old, const cached_graph *new) {
     const ag_comparison *comparison = found->comparison;
     ag_text words = console_text();
     add_input_words(&words, &comparison->inputs);
@@ -21,15 +22,17 @@ static void describe_difference(behaviour *found, const ag_graph *old_graph, con
     found->inputs = LASTING_TEXT("%s", ag_text_string(&words));
     found->old_result = LASTING_TEXT("%s", comparison->results[0]);
     found->new_result = LASTING_TEXT("%s", comparison->results[1]);
-    found->old_place = place_of(old_graph, comparison->nodes[0]);
-    found->new_place = place_of(new_graph, comparison->nodes[1]);
+    found->old_place = place_of(old->graph, comparison->nodes[0]);
+    found->new_place = place_of(new->graph, comparison->nodes[1]);
     ag_text_free(&words);
 
     scenario script;
-    if (!scenario_of_inputs(lasting_arena(), old_graph, &comparison->inputs, &script))
+    if (comparison->is_beyond_samples)
+        found->pose_step = find_step_to_other_pose(old->rig, new->rig, &comparison->inputs);
+    if (!scenario_of_inputs(lasting_arena(), old->graph, &comparison->inputs, &script))
         found->note = "No scenario can show that, since only the new graph takes this input.";
-    else if (comparison->is_beyond_scenarios)
-        found->note = "No scenario for the old graph can expect what differs.";
+    else if (comparison->is_beyond_samples && !found->pose_step)
+        found->note = "No scenario was found that notices this.";
     found->has_scenario = !found->note;
 }
 
@@ -46,19 +49,20 @@ static void describe_doubt(behaviour *found) {
         found->note = LASTING_TEXT("The proof fails at '%s'.", comparison->doubtful_node);
 }
 
-behaviour compare_behaviour(const ag_graph *old_graph, const ag_graph *new_graph, uint32_t budget) {
+behaviour compare_behaviour(const cached_graph *old, const cached_graph *new, uint32_t budget) {
+    const ag_compare_options options = {budget, find_changed_clips(old->rig, new->rig)};
     behaviour found = {.likeness = AG_NOT_REFUTED,
                        .verdict = "They could not be compared.",
                        .old_place = AG_NOWHERE,
                        .new_place = AG_NOWHERE,
-                       .comparison = ag_compare_graphs(old_graph, new_graph, &(ag_compare_options){budget})};
+                       .comparison = ag_compare_graphs(old->graph, new->graph, &options)};
     if (!found.comparison) {
         console_memory()->failed = true;
         return found;
     }
     found.likeness = found.comparison->likeness;
     if (found.likeness == AG_DIFFERENT) {
-        describe_difference(&found, old_graph, new_graph);
+        describe_difference(&found, old, new);
     } else if (found.likeness == AG_NOT_REFUTED) {
         describe_doubt(&found);
     } else {
@@ -82,13 +86,12 @@ static double tolerance_for(double difference) {
     return difference < SMALL_DIFFERENCE ? tolerances[chosen] : 0;
 }
 
-ag_text behaviour_scenario(const behaviour *found, const ag_graph *old_graph, const char *old_path,
-                           const source_file *old_source, const char *target) {
+ag_text behaviour_scenario(const behaviour *found, const cached_graph *old, const char *old_path, const char *target) {
     scenario script;
-    if (!scenario_of_inputs(lasting_arena(), old_graph, &found->comparison->inputs, &script)) return console_text();
+    if (!scenario_of_inputs(lasting_arena(), old->graph, &found->comparison->inputs, &script)) return console_text();
     script.description =
         LASTING_TEXT("%s: the old graph %s, and the new one %s", found->inputs, found->old_result, found->new_result);
-    return make_recording(&(recording){old_graph, old_path, old_source, &script, target,
+    return make_recording(&(recording){old->graph, old_path, &old->source, &script, target,
                                        .tolerance = tolerance_for(found->comparison->size),
-                                       .with_tags = found->comparison->is_in_tags});
+                                       .with_tags = found->comparison->is_in_tags, .last_step = found->pose_step});
 }

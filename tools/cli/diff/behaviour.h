@@ -2,7 +2,7 @@
 #ifndef CLI_DIFF_BEHAVIOUR_H
 #define CLI_DIFF_BEHAVIOUR_H
 
-#include "common/input/source.h"
+#include "common/input/graph_cache.h"
 
 #include <animgraph/compare.h>
 
@@ -17,16 +17,16 @@ typedef struct behaviour {
     const char *note;       /* NULL, or a further sentence: what the proof leaves out, or why there is no scenario */
     uint32_t old_place, new_place; /* the `place` of the node at which they differ in each file, or AG_NOWHERE */
     bool has_scenario;
+    const char *pose_step;     /* NULL, or the JSON of a last step for the scenario, which expects a pose */
     ag_comparison *comparison; /* NULL if memory ran out, which the console then knows */
 } behaviour;
 
 /* `budget` is in millions of steps; 0 for the default. */
-behaviour compare_behaviour(const ag_graph *old_graph, const ag_graph *new_graph, uint32_t budget);
+behaviour compare_behaviour(const cached_graph *old, const cached_graph *new, uint32_t budget);
 void behaviour_free(behaviour *found);
 
 /* Needs `has_scenario`. Returns the text of a scenario for the file `target`, which passes on the old graph and fails
- * on the new one. It names `old_path` if that is a graph's file, and otherwise holds a copy of `old_source`. */
-ag_text behaviour_scenario(const behaviour *found, const ag_graph *old_graph, const char *old_path,
-                           const source_file *old_source, const char *target);
+ * on the new one. It names `old_path` if that is a graph's file, and otherwise holds a copy of the graph. */
+ag_text behaviour_scenario(const behaviour *found, const cached_graph *old, const char *old_path, const char *target);
 
 #endif

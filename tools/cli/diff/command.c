@@ -87,7 +87,7 @@ static bool read_request(const command_line *line, diff_request *request) {
 
 static behaviour compare_play(const diff_request *request, const graph_version *old, const graph_version *new) {
     if (!old->is_absent && !new->is_absent)
-        return compare_behaviour(old->loaded->graph, new->loaded->graph, request->budget);
+        return compare_behaviour(old->loaded, new->loaded, request->budget);
     return (behaviour){.likeness = AG_DIFFERENT,
                        .new_place = AG_NOWHERE,
                        .verdict = old->is_absent ? "The graph is new." : "The graph is gone."};
@@ -99,7 +99,7 @@ static exit_status write_scenario(const diff_request *request, diff_report *repo
     const version_paths *paths = &report->old->paths;
     const cached_graph *old = report->old->loaded;
     const char *path = strcmp(paths->content, paths->home) ? "" : paths->content;
-    ag_text text = behaviour_scenario(&report->play, old->graph, path, &old->source, request->scenario);
+    ag_text text = behaviour_scenario(&report->play, old, path, request->scenario);
     const exit_status status = write_output(request->scenario, &text);
     if (status == STATUS_FINE) report->scenario = request->scenario;
     return status;

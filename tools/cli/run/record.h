@@ -11,10 +11,11 @@ typedef struct recording {
     const char *graph_path;
     const source_file *source;
     const scenario *script;
-    const char *target; /* the path that it will be written to */
-    double tolerance;   /* of its expectations; 0 for the default */
-    bool splits;        /* each update that has events becomes a step of its own */
-    bool with_tags;     /* it expects the current nodes' tags too */
+    const char *target;    /* the path that it will be written to */
+    double tolerance;      /* of its expectations; 0 for the default */
+    bool splits;           /* each update that has events becomes a step of its own */
+    bool with_tags;        /* it expects the current nodes' tags too */
+    const char *last_step; /* NULL, or the JSON of a step to add as it is */
 } recording;
 
 /* The result is empty if it would be too large to read back. */

@@ -244,6 +244,7 @@ void add_detailed_steps(ag_text *json, const ag_graph *graph, const scenario *sc
         player_begin_step(&player, &steps[i]);
         add_recorded_step(json, &player, detail);
     }
+    if (detail->last_step) ag_text_printf(json, "%s%s", count ? "," : "", detail->last_step);
     json_close_list(json);
     player_free(&player);
     ag_array_free(console_memory(), &pieces);

@@ -12,7 +12,8 @@ void add_recorded_steps(ag_text *json, const ag_graph *graph, const scenario *sc
 typedef struct recording_detail {
     double tolerance; /* of the expectations; 0 for the default */
     bool splits;
-    bool with_tags; /* the current nodes' tags are expected too */
+    bool with_tags;        /* the current nodes' tags are expected too */
+    const char *last_step; /* NULL, or the JSON of a step to add as it is */
 } recording_detail;
 
 void add_detailed_steps(ag_text *json, const ag_graph *graph, const scenario *script, const recording_detail *detail);

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # animgraph diff: the words for each kind of change, the formats, engines' files and bad input.
+# shellcheck disable=SC2016 # backticks are text here
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 
@@ -116,6 +117,14 @@ listed "changed node 'a', clip motion 'd': threshold from 1 to 2" \
 listed "changed node 'a': motion from 'c' to { random: ['c'] }" "$(with_motion "'c'")" "$(with_motion "{ random: ['c'] }")"
 listed "changed layer 'top': mask set to []" "$(with_layer '')" "$(with_layer 'mask: []')"
 listed "changed the graph: meta from 1 to '1'" '{ nodes: {}, meta: 1 }' "{ nodes: {}, meta: '1' }"
+
+with_rules() { echo "{ variables: { $1: true }, nodes: { $2: {}, b: {} }, rules: [$3] }"; }
+same 'the order of rules' "$(with_rules p a "{ never: 'a', while: 'p' }, { reachable: ['a', 'b'] }")" \
+    "$(with_rules p a "{ reachable: ['b', 'a'], layer: 'base' }, { never: ['a'], while: '(p)' }")"
+listed "renamed variable 'p' to 'q'" "$(with_rules p a "{ never: 'a', while: 'p' }")" "$(with_rules q a "{ never: 'a', while: 'q' }")"
+listed "renamed node 'a' to 'c'" "$(with_rules p a "{ never: 'a' }")" "$(with_rules p c "{ never: 'c' }")"
+listed "changed rule 1 (never 'a'): while set to 'p'" "$(with_rules p a "{ never: 'a' }")" "$(with_rules p a "{ never: 'a', while: 'p' }")"
+listed "removed rule 1 (reaches 'b'): from 'a', within 1" "$(with_rules p a "{ from: 'a', reaches: 'b', within: 1 }")" "$(with_rules p a '')"
 
 check 'a long value is shown where it differs'
 numbers=$(seq -s ', ' 300)
@@ -235,7 +244,7 @@ mv mannequin.glb mannequin.json art
 cp art/mannequin.json elsewhere
 animgraph diff elsewhere/mannequin.json art/mannequin.json --budget 1
 stdout_matches '^No changes\. '
-animgraph diff - art/mannequin.json --budget 1 <art/mannequin.json
+animgraph diff - art/mannequin.json --budget 1 <elsewhere/mannequin.json
 stdout_matches '^No changes\. '
 
 check 'the scenario for a copy finds the model too'

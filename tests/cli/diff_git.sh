@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # animgraph diff as Git's driver, and the recipes of docs/diff.md, in a game that has graphs/ as its assets.
+# shellcheck disable=SC2016 # backticks are text here
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 

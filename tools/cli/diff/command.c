@@ -69,7 +69,7 @@ static bool read_operands(const command_line *line, diff_request *request) {
     if (line->file_count != 2) return usage_error(line, "diff takes two files, the old one and the new one");
     request->old = (version_paths){words[0], words[0], words[0]};
     request->new = (version_paths){words[1], words[1], words[1]};
-    return strcmp(words[0], "/dev/stdin") || strcmp(words[1], "/dev/stdin") ||
+    return strcmp(words[0], "/dev/stdin") != 0 || strcmp(words[1], "/dev/stdin") != 0 ||
            usage_error(line, "only one of the two files can be standard input");
 }
 

@@ -93,12 +93,13 @@ static uint32_t index_of_source(graph_version *version, const import_source *sou
 }
 
 /* `parsed` was read from the text of `built`, so the two have the same shape. */
-static void trace_values(graph_version *version, const cJSON *built, const cJSON *parsed, const origin *outer) {
-    const origin *of = origin_of(built) ? origin_of(built) : outer;
+static void trace_values(graph_version *version, const cJSON *built, const cJSON *parsed, place at) {
+    const origin *own = origin_of(built);
+    if (own) at = own->at;
     CONSOLE_PUSH(&version->origins, traced_value,
-                 {ag_json_key_offset(parsed), index_of_source(version, of->at.source), of->at.offset});
+                 {ag_json_key_offset(parsed), index_of_source(version, at.source), at.offset});
     for (built = built->child, parsed = parsed->child; built && parsed; built = built->next, parsed = parsed->next)
-        trace_values(version, built, parsed, of);
+        trace_values(version, built, parsed, at);
 }
 
 static exit_status load_imported(graph_version *version, version_loader *loader, const cJSON *root) {
@@ -106,7 +107,7 @@ static exit_status load_imported(graph_version *version, version_loader *loader,
     add_tidy_json(&text, root);
     const exit_status status = load_text(version, loader, &text, NULL);
     ag_document document = parse_quietly(ag_text_string(&text), text.bytes.count);
-    if (document.root) trace_values(version, root, document.root, NULL);
+    if (document.root) trace_values(version, root, document.root, origin_of(root)->at);
     ag_document_free(console_memory(), &document);
     ag_text_free(&text);
     return status;

@@ -77,9 +77,9 @@ static void compare_values(change_search *search, part_pair members, part_pair o
     const graph_part *key = members.new ? members.new : members.old;
     const cJSON *old = value_or_default(search->old, members.old, objects.old, key->form);
     const cJSON *new = value_or_default(search->new, members.new, objects.new, key->form);
-    const bool is_in_both = members.old && members.new;
+    if (members.old && members.new &&members.old->identity == members.new->identity) return;
     /* The two objects may have different defaults, so that only one of them has kept the same value. */
-    if (is_in_both ? members.old->identity == members.new->identity : cJSON_Compare(old, new, true)) return;
+    if (!(members.old && members.new) && old && new && !strcmp(canonical_text(old), canonical_text(new))) return;
     const part_pair at = {members.old ? members.old : objects.old, members.new ? members.new : objects.new};
     add_change(search, CHANGE_CHANGED, at, objects.new, detail_of(key, old, new));
 }

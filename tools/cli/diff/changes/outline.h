@@ -48,6 +48,7 @@ struct graph_part {
     struct part_use *uses;
 };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `child` is a name
 #define FOR_PARTS(child, container) for (graph_part *child = first_part(container); child; child = child->next)
 static inline graph_part *first_part(const graph_part *container) { return container ? container->first : NULL; }
 

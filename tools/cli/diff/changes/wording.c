@@ -49,27 +49,27 @@ static const char *excerpt(const char *text, size_t start) {
 /* ---- Keys ---- */
 
 typedef struct key_wording {
+    const char *words; /* or NULL for its name */
     const ag_key_table *table;
     unsigned key;
-    const char *words; /* or NULL for its name */
     bool is_seconds;
 } key_wording;
 
 static const key_wording wordings[] = {
-    {&ag_transition_keys, AG_TRANSITION_FROM, "source", false},
-    {&ag_transition_keys, AG_TRANSITION_TO, "destination", false},
-    {&ag_transition_keys, AG_TRANSITION_WHEN, "condition", false},
-    {&ag_transition_keys, AG_TRANSITION_EXIT_TIME, "exit time", false},
-    {&ag_transition_keys, AG_TRANSITION_DURATION, "fade", true},
-    {&ag_transition_keys, AG_TRANSITION_AFTER, NULL, true},
-    {&ag_variable_keys, AG_VARIABLE_VALUE, "first value", false},
-    {&ag_variable_keys, AG_VARIABLE_DAMPING, NULL, true},
-    {&ag_variable_keys, AG_VARIABLE_LIFETIME, NULL, true},
-    {&ag_clip_keys, AG_CLIP_DURATION, NULL, true},
-    {&ag_clip_keys, AG_CLIP_FRAME_DURATION, NULL, true},
-    {&ag_event_keys, AG_CLIP_EVENT_TIME, NULL, true},
-    {&ag_event_keys, AG_CLIP_EVENT_END, NULL, true},
-    {&ag_plain_keys, AG_PLAIN_CYCLE, NULL, true},
+    {"source", &ag_transition_keys, AG_TRANSITION_FROM, false},
+    {"destination", &ag_transition_keys, AG_TRANSITION_TO, false},
+    {"condition", &ag_transition_keys, AG_TRANSITION_WHEN, false},
+    {"exit time", &ag_transition_keys, AG_TRANSITION_EXIT_TIME, false},
+    {"fade", &ag_transition_keys, AG_TRANSITION_DURATION, true},
+    {NULL, &ag_transition_keys, AG_TRANSITION_AFTER, true},
+    {"first value", &ag_variable_keys, AG_VARIABLE_VALUE, false},
+    {NULL, &ag_variable_keys, AG_VARIABLE_DAMPING, true},
+    {NULL, &ag_variable_keys, AG_VARIABLE_LIFETIME, true},
+    {NULL, &ag_clip_keys, AG_CLIP_DURATION, true},
+    {NULL, &ag_clip_keys, AG_CLIP_FRAME_DURATION, true},
+    {NULL, &ag_event_keys, AG_CLIP_EVENT_TIME, true},
+    {NULL, &ag_event_keys, AG_CLIP_EVENT_END, true},
+    {NULL, &ag_plain_keys, AG_PLAIN_CYCLE, true},
 };
 
 static key_wording wording_of(const graph_part *member) {
@@ -104,15 +104,13 @@ const char *detail_of(const graph_part *key, const cJSON *old, const cJSON *new)
 
 /* ---- Parts ---- */
 
-static bool is_rule(const graph_part *part) {
-    return part->parent->name && !strcmp(part->parent->name, "rules") && !part->name;
-}
+static bool is_rule(const graph_part *part) { return is_key(part->parent, &ag_root_keys, AG_ROOT_RULES); }
 
-/* The text by which an item of a list is known, such as an event's name; or NULL. */
+/* The key by which an item of a list is known, such as an event's name or a rule's kind; or NULL. */
 static const graph_part *title_of(const graph_part *item) {
-    FOR_PARTS (member, item->name || is_transition(item) || !item->table ? NULL : item)
-        if (member->form->required && cJSON_IsString(member->written))
-            return member->kind == PART_VALUE ? member : NULL;
+    if (item->name || !item->table || is_transition(item)) return NULL;
+    FOR_PARTS (member, item)
+        if (member->form->required && (is_rule(item) || member->form->types == AG_JSON_TEXT)) return member;
     return NULL;
 }
 
@@ -164,19 +162,13 @@ static const char *noun_of(const graph_part *part) {
     return is_key(part->parent, &ag_root_keys, AG_ROOT_VARIANTS) ? "variant" : "entry for";
 }
 
-/* A rule's first required key names its kind. */
-static const char *words_of_rule(const graph_part *rule) {
-    const graph_part *kind = rule->first;
-    while (!kind->form->required) kind = kind->next;
-    return LASTING_TEXT("rule %u (%s %s)", (unsigned)rule->index + 1, kind->name,
-                        excerpt(whole_value(kind->written), 0));
-}
-
 static const char *own_words(const graph_part *part) {
     if (part->parent->kind == PART_OBJECT) return part->name;
     if (is_transition(part)) return LASTING_TEXT("transition %s", ends_of(part));
-    if (is_rule(part)) return words_of_rule(part);
     const graph_part *title = title_of(part);
+    if (title && is_rule(part))
+        return LASTING_TEXT("rule %u (%s %s)", (unsigned)part->index + 1, title->name,
+                            excerpt(whole_value(title->written), 0));
     const char *name = is_node(part) ? path_of_node(part, false) : title ? title->written->valuestring : part->name;
     if (name) return LASTING_TEXT("%s '%s'", noun_of(part), name);
     return LASTING_TEXT("%s %u", noun_of(part), (unsigned)part->index + 1);

@@ -4,6 +4,7 @@
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 
+page=$PWD/docs/diff.md
 cp -r graphs/* tests/engines/unity/Assets tests/engines/cocos/assets "$work"
 cd "$work" || exit
 
@@ -40,13 +41,18 @@ listed() {
 
 swap_death_and_hit="/from: 'any', to: 'death'/ { h; d }; /from: 'any', to: 'hit'/ G"
 
+check "the example of docs/diff.md"
+awk '/^```/ && seen { exit } seen; $0 == "```json5" { seen = 1 }' "$page" >old.json
+edit old.json "/to: 'die'/ { h; d }; /to: 'attack'/ G; s/duration: 0.2/duration: 0.3/" -o corpse.test.json
+stdout_is < <(awk '/^```/ && seen { exit } seen; /^\$ animgraph diff old/ { seen = 1 }' "$page")
+
 check 'two swapped lines are one change, with its place'
 edit hero.json "$swap_death_and_hit"
 stdout_matches '^new\.json:[0-9]+:5: reordered transition any -> hit: it is now tried before any -> death \(when health <= 0\)$'
 stdout_has '1 change. '
 
 check 'a rename is one change, wherever the name is used'
-edit hero.json 's/grounded/onGround/; s/\bcombo([^,])/chain\1/g; s/\bdeath([^,]|, pri)/dead\1/g; s/upper/arms/'
+edit hero.json 's/grounded/onGround/; s/\bcombo([^,])/chain\1/g; s/\bdeath([^ ,])/dead\1/g; s/upper/arms/'
 changes_are <<'END'
 renamed variable 'grounded' to 'onGround'
 renamed clip 'death' to 'dead'
@@ -102,6 +108,9 @@ listed "changed transition a -> b: condition from '(p || q) && r' to 'p || q && 
 listed "changed transition a -> b: condition from '!(p && q)' to '!p && q'" "$(when '!(p && q)')" "$(when '!p && q')"
 listed 'changed transition a -> b: offset set to 0' "$(with_transitions "$to_b")" "$(with_transitions "${to_b%\}}, offset: 0 }")"
 listed 'changed transition a -> b: fade from 0.25 s to 0 s' "$(with_transitions "${to_b%\}}, duration: 0.25 }")" "$(with_transitions "$to_b")"
+check 'each fade has its own unit'
+compare "$(with_transitions "${to_b%\}}, duration: 1 }")" "$(with_transitions "${to_b%\}}, duration: 2, relativeDuration: true }")"
+stdout_has 'fade from 1 s to 2 cycles'
 listed 'reordered transition b -> a: it has passed no transition that leaves the same node' \
     "$(with_transitions "$to_b, $to_a")" "$(with_transitions "$to_a, $to_b")"
 listed "changed transition entry -> b: destination from 'a' to 'b'" '{ nodes: { a: {}, b: {} } }' '{ nodes: { b: {}, a: {} } }'

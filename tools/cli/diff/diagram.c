@@ -4,7 +4,7 @@
 #include "report.h"
 
 /* Changes are drawn up to the first two limits, and their surroundings up to the third. */
-enum { MOST_ITEMS = 40, MOST_BYTES = 20000, MOST_ARROWS_WITH_SURROUNDINGS = 10 };
+enum { MOST_ITEMS = 20, MOST_BYTES = 20000, MOST_ARROWS_WITH_SURROUNDINGS = 10 };
 enum { MOST_DETAILS = 2, DETAIL_WIDTH = 260 };
 
 typedef struct drawn_box {
@@ -157,6 +157,13 @@ static void start_words(change_diagram *diagram, const char *title) {
     diagram->words.line_count = diagram->words.title_count = 1;
 }
 
+/* A path may be long, so the node's own name gets a line to itself. */
+static void start_words_of_box(change_diagram *diagram, const drawn_box *box) {
+    const char *slash = box->node ? strrchr(box->title, '/') : NULL;
+    start_words(diagram, slash ? slash + 1 : box->title);
+    if (slash) add_line(&diagram->words, LASTING_TEXT("in %.*s", (int)(slash - box->title), box->title));
+}
+
 static void write_layer(ag_text *text, change_diagram *diagram, uint32_t first_box, bool has_frame) {
     const graph_part *layer = diagram->boxes[first_box].layer;
     start_words(diagram, layer->name);
@@ -166,7 +173,7 @@ static void write_layer(ag_text *text, change_diagram *diagram, uint32_t first_b
     }
     for (uint32_t i = first_box; i < diagram->box_count; i++) {
         if (diagram->boxes[i].layer != layer) continue;
-        start_words(diagram, diagram->boxes[i].title);
+        start_words_of_box(diagram, &diagram->boxes[i]);
         const box_kind kind = add_marks(diagram, diagram->boxes[i].node);
         mermaid_syntax.add_box(text, make_box_id("node", i), kind, &diagram->words);
     }

@@ -81,7 +81,8 @@ static void compare_values(change_search *search, part_pair members, part_pair o
     /* The two objects may have different defaults, so that only one of them has kept the same value. */
     if (!(members.old && members.new) && old && new && !strcmp(canonical_text(old), canonical_text(new))) return;
     const part_pair at = {members.old ? members.old : objects.old, members.new ? members.new : objects.new};
-    add_change(search, CHANGE_CHANGED, at, objects.new, detail_of(key, old, new));
+    add_change(search, CHANGE_CHANGED, at, objects.new,
+               detail_of(key, (key_value){objects.old, old}, (key_value){objects.new, new}));
 }
 
 /* Either member may be NULL. */
@@ -110,7 +111,8 @@ static void compare_parts(change_search *search, part_pair parts) {
     else if (is_collection(parts.new) && !parts.new->table)
         compare_children(search, parts, parts);
     else if (parts.old->identity != parts.new->identity)
-        add_change(search, CHANGE_CHANGED, parts, parts.new, detail_of(NULL, parts.old->written, parts.new->written));
+        add_change(search, CHANGE_CHANGED, parts, parts.new,
+                   detail_of(NULL, (key_value){NULL, parts.old->written}, (key_value){NULL, parts.new->written}));
 }
 
 /* Among changes at one place, the old file's order decides, and then their words. */

@@ -37,7 +37,13 @@ const char *short_subject_of(const graph_part *part);
 const char *path_of_node(const graph_part *node, bool is_latest);
 /* The keys of a part that was added or removed, as in "motion 'roll', priority 1". */
 const char *summary_of(const graph_part *part);
-/* Says how a key's value changed. Either value may be NULL, for none, and `key` for a whole part. */
-const char *detail_of(const graph_part *key, const cJSON *old, const cJSON *new);
+
+typedef struct key_value {
+    const graph_part *object; /* which has the key */
+    const cJSON *value;       /* NULL if it is not set */
+} key_value;
+
+/* Says how a key's value changed. For a whole part, `key` and both objects are NULL. */
+const char *detail_of(const graph_part *key, key_value old, key_value new);
 
 #endif

@@ -80,15 +80,15 @@ static key_wording wording_of(const graph_part *member) {
     return found;
 }
 
-static const char *unit_of(const graph_part *member, const cJSON *value) {
-    if (!member || !wording_of(member).is_seconds || cJSON_IsString(value)) return "";
+static const char *unit_of(const graph_part *member, key_value of) {
+    if (!member || !wording_of(member).is_seconds || cJSON_IsString(of.value)) return "";
     const bool is_relative = is_key(member, &ag_transition_keys, AG_TRANSITION_DURATION) &&
-                             part_at(member->parent, key_name(&ag_transition_keys, AG_TRANSITION_RELATIVE));
+                             part_at(of.object, key_name(&ag_transition_keys, AG_TRANSITION_RELATIVE));
     return is_relative ? " cycles" : " s";
 }
 
-const char *detail_of(const graph_part *key, const cJSON *old, const cJSON *new) {
-    const char *old_text = whole_value(old), *new_text = whole_value(new);
+const char *detail_of(const graph_part *key, key_value old, key_value new) {
+    const char *old_text = whole_value(old.value), *new_text = whole_value(new.value);
     size_t same = 0;
     while (old_text[same] && old_text[same] == new_text[same]) same++;
     const bool fits = strlen(old_text) <= MOST_VALUE_BYTES && strlen(new_text) <= MOST_VALUE_BYTES;
@@ -97,8 +97,8 @@ const char *detail_of(const graph_part *key, const cJSON *old, const cJSON *new)
     const char *after = LASTING_TEXT("%s%s", excerpt(new_text, start), unit_of(key, new));
     if (!key) return LASTING_TEXT("from %s to %s", before, after);
     const char *words = wording_of(key).words;
-    if (!old) return LASTING_TEXT("%s set to %s", words, after);
-    if (!new) return LASTING_TEXT("%s no longer set (was %s)", words, before);
+    if (!old.value) return LASTING_TEXT("%s set to %s", words, after);
+    if (!new.value) return LASTING_TEXT("%s no longer set (was %s)", words, before);
     return LASTING_TEXT("%s from %s to %s", words, before, after);
 }
 
@@ -124,7 +124,8 @@ static void add_keys(ag_text *text, const graph_part *object, bool metadata) {
     FOR_PARTS (member, object)
         if (!is_said_elsewhere(member) && ag_is_listed(member->name, "description|meta|allow") == metadata)
             ag_text_printf(text, "%s%s %s%s", text->bytes.count ? ", " : "", wording_of(member).words,
-                           excerpt(whole_value(member->written), 0), unit_of(member, member->written));
+                           excerpt(whole_value(member->written), 0),
+                           unit_of(member, (key_value){object, member->written}));
 }
 
 const char *summary_of(const graph_part *part) {

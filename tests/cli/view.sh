@@ -22,7 +22,6 @@ animgraph view locomotion.json
 assert 'the pages differ' cmp -s stdout page.html
 stdout_lacks "$work"
 stdout_lacks "$OLDPWD/tools"
-[[ ! -f /usr/share/doc/node-dagre-layout/copyright ]] || stdout_has 'Permission is hereby granted'
 
 check 'a graph from a pipe has no path to refer to'
 animgraph view - <hero.json

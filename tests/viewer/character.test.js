@@ -80,15 +80,17 @@ const reaching = () => write('reaching.json', { model: 'mannequin.glb', variable
 
 viewTest('the skeleton follows a variable of IK, and scrubbing shows each pose again', reaching, async view => {
     const canvas = '#skeleton canvas';
-    await view.step(55);
+    await view.step(54);
     const low = await view.pixels(canvas);
+    await view.step(1);
+    const before = await view.pixels(canvas);
     await view.fill('[type=number][aria-label="height"]', 1.7);
-    assert.ok(await view.pixels(canvas) !== low);
+    assert.ok(await view.pixels(canvas) !== before);
     await view.click('.trigger');
     await view.step(10);
     const inTransition = await view.pixels(canvas);
     await view.step(10);
-    await view.fill('#scrub', 55);
+    await view.fill('#scrub', 54);
     assert.ok(await view.pixels(canvas) === low);
     await view.fill('#scrub', 65);
     assert.ok(await view.pixels(canvas) === inTransition);

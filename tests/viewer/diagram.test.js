@@ -1,9 +1,6 @@
 // The diagram of the graph, and the "Why not?" panel beside it.
 const assert = require('node:assert/strict');
-const { viewTest, write } = require('./harness.js');
-
-const range = length => [...Array(length).keys()];
-const nodesNamed = names => Object.fromEntries(names.map(name => [name, { motion: name }]));
+const { nodesNamed, range, viewTest, write } = require('./harness.js');
 
 /** Writes a graph in which each node leads to the next one and to two others. */
 function tangle(count) {
@@ -146,10 +143,98 @@ viewTest('nodes without transitions all fit', loose, async (view, page) => {
     await assertIsInView(page, '#diagram > g');
 });
 
-const hideDagre = page => page.addInitScript(() => Object.defineProperty(window, 'dagre', { set() {} }));
+viewTest('the hero opens whole, with labels that can be read', 'hero.json', async (view, page) => {
+    assert.ok((await view.boxes()).includes('backslash'));
+    await assertIsInView(page, '#diagram > g');
+    assert.ok(await page.isVisible('.edge text:text-is("health <= 0")'));
+    assert.ok(await page.$eval('#diagram > g', it => it.getCTM().a) > 0.6);
+});
 
-viewTest('if the layout fails, nodes are put in rows', 'platformer.json', async (view, page) => {
-    await assertBoxesAreApart(page, await page.locator('#diagram .node').count());
-    assert.ok((await view.boxes()).includes('jump'));
-    assert.equal(await page.locator('.edge:not(.direct)').count(), 0);
-}, { before: hideDagre });
+/** Returns the box at which each arrow starts that is drawn as taken. */
+const startsOfTaken = page => page.$$eval('.edge .line', lines => lines
+    .filter(it => getComputedStyle(it).strokeWidth === '3px').map(line => {
+        const start = line.getPointAtLength(0).matrixTransform(line.getScreenCTM());
+        const distance = node => {
+            const { left, right, top, bottom } = node.getBoundingClientRect();
+            return Math.max(left - start.x, start.x - right, top - start.y, start.y - bottom);
+        };
+        const [nearest] = [...document.querySelectorAll('.node')].sort((a, b) => distance(a) - distance(b));
+        return nearest.querySelector('title').textContent.split('\n')[0];
+    }).sort());
+
+viewTest('of the arrows of a transition, only the one that was taken lights up', 'hero.json', async (view, page) => {
+    await view.step(2);
+    await view.click('.flag:has-text("grounded") input');
+    await view.step(1);
+    assert.deepEqual(await startsOfTaken(page), ['move']);
+    await view.click('[aria-label="Play combo/slash"]');
+    await view.step(1);
+    assert.deepEqual(await startsOfTaken(page), ['combo/any']);
+});
+
+const twins = () => {
+    const group = { nodes: { a: {} }, transitions: [{ from: 'a', to: 'exit', when: 'go' }] };
+    return write('twins.json', { variables: { go: 'trigger' }, nodes: { left: group, right: group, end: {} },
+        transitions: [{ from: 'entry', to: 'right' }, { from: ['left', 'right'], to: 'end' }] });
+};
+
+viewTest('a hop lights up only out of the sub-graph that was left', twins, async (view, page) => {
+    await view.step(1);
+    await view.click('.trigger');
+    await view.step(1);
+    assert.deepEqual(await startsOfTaken(page), ['right/a', 'right/exit']);
+});
+
+const [OUTER, INNER] = ['a sub-graph with a very long name', 'another one within the first of them'];
+const deep = () => write('deep.json', {
+    variables: { grip: 0 },
+    nodes: { ...nodesNamed(range(50).map(i => `n${i}`)), [OUTER]: { nodes: { [INNER]: {
+        nodes: nodesNamed(['hang', 'drop']), transitions: [{ from: 'hang', to: 'drop', when: 'grip < 1' }] } } } },
+    layers: [{ name: 'arms', nodes: nodesNamed(['rest', 'dropped']) }],
+});
+
+viewTest('the menu shows a nested transition in full, opens its level and marks it', deep, async view => {
+    assert.match(await view.text('#why option'), /drop: grip < 1$/m);
+    await view.choose('#why select', 'hang → drop: grip < 1');
+    assert.deepEqual(await view.boxes(), ['hang', 'drop']);
+    await view.assertIsOnScreen('.edge.selected');
+    assert.equal(await view.text('.detail .heading'), `${OUTER}/${INNER}/hang → ${OUTER}/${INNER}/drop`);
+});
+
+viewTest('a node is found in any level or layer, and a key goes up again', deep, async (view, page) => {
+    await view.step(1);
+    await view.press('/');
+    await page.keyboard.type('DROP');
+    assert.deepEqual(await view.texts('#search button span:first-child'), [`${OUTER}/${INNER}/drop`, 'dropped']);
+    await view.press('Enter');
+    assert.deepEqual(await view.boxes('.found'), ['drop']);
+    await view.press('Escape');
+    assert.equal(await page.locator('#levels button').count(), 2);
+    await view.press('Backspace');
+    assert.deepEqual(await view.boxes('.current'), ['n0']);
+    await view.fill('#search input', 'no such node');
+    assert.match(await view.text('#search li'), /^No node/);
+    await view.fill('#search input', 'dropp');
+    await view.click('#search button');
+    assert.deepEqual(await view.boxes('.found'), ['dropped']);
+});
+
+viewTest('a click on an arrow brings its reasons onto the screen', 'mannequin.json', async (view, page) => {
+    // The later clicks are on the arrow that is selected already.
+    for (const [width, height] of [[1366, 560], [1366, 560], [683, 720]]) {
+        await page.setViewportSize({ width, height });
+        await page.$eval('#outputs', it => it.scrollTo(0, 0));
+        await view.click('.edge text:text-is("turn")');
+        await view.assertIsOnScreen('#why .detail');
+        await view.assertIsOnScreen('#diagram');
+    }
+});
+
+const nearlyThere = () => write('nearly.json', { variables: { speed: 0.99999 }, nodes: nodesNamed(['a', 'b']),
+    transitions: [{ from: 'a', to: 'b', when: 'speed >= 1 || length(speed, speed) > 2', exitTime: 0.99999 }] });
+
+viewTest('a reason does not round away why a test fails', nearlyThere, async view => {
+    await view.step(1);
+    await view.click('.candidates button');
+    assert.match(await view.text('#why .detail p'), /exit time 0\.99999\n.*\(speed is 0\.99999\)\n.*is 1\.414199\d\)/);
+});

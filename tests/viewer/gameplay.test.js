@@ -32,26 +32,22 @@ const graph = {
 const fighter = () => write('fighter.json', graph);
 const node = name => `[aria-label="Play ${name}"]`;
 
-async function choose(view, menu, label) {
-    await view.page.selectOption(menu, { label });
-    await view.settle();
-}
-
 viewTest('a variant fades in, is undone by going back, and is saved', fighter, async (view, page) => {
     await view.step(10);
     await view.fill('#fade', 0.5);
-    await choose(view, '#variant', 'twoHanded');
+    await view.choose('#variant', 'twoHanded');
     await view.step(15);
     assert.deepEqual(await view.weights(), [['idle', 0.5], ['heavy', 0.5]]);
-    await choose(view, '#variant', 'sleepy');
-    await choose(view, '#variant', '(none)');
+    await view.choose('#variant', 'sleepy');
+    await view.choose('#variant', '(none)');
     await view.step(5);
     const { text } = await view.saveAndTest();
     assert.deepEqual(JSON.parse(text).steps.flatMap(it => it.variant || []),
         ['twoHanded', 'sleepy', null].map(name => ({ name, fade: 0.5 })));
-    await view.fill('#scrub', 25);
+    await view.fill('#scrub', 24);
     assert.equal(await page.inputValue('#variant'), '0');
-    assert.deepEqual(await view.weights(), [['idle', 0.5], ['heavy', 0.5]]);
+    assert.deepEqual((await view.weights()).map(([clip, it]) => [clip, it.toFixed(2)]),
+        [['idle', '0.53'], ['heavy', '0.47']]);
     await view.fill('#scrub', 5);
     assert.equal(await page.inputValue('#variant'), '-1');
 });
@@ -78,7 +74,7 @@ viewTest('a click plays a slot with a clip, and any node with an offset and a sp
     await view.fill('#fade', 0);
     await view.fill('#offset', 0.5);
     await view.fill('#play-speed', 2);
-    await choose(view, '#slot-clip', 'stretch');
+    await view.choose('#slot-clip', 'stretch');
     await view.click(node('scripted'));
     await view.step(6);
     assert.equal(await view.text('#samples .choices p'), 'scripted was given stretch at speed 2');
@@ -107,7 +103,7 @@ viewTest("a slot plays its own motion, or any of the model's animations", fallba
     assert.deepEqual(await view.weights(), [['idle', 1]]);
     await view.click(node('bare'));
     assert.equal(await page.inputValue('#slot-clip'), '0');
-    await choose(view, '#slot-clip', 'wave');
+    await view.choose('#slot-clip', 'wave');
     await view.click(node('bare'));
     await view.step(2);
     assert.deepEqual(await view.weights(), [['wave', 1]]);
@@ -133,7 +129,7 @@ viewTest('open windows and the texts of events are listed, and windows are bars'
 
 viewTest('waits and calls are labelled and explained', fighter, async (view, page) => {
     const detailOf = async label => {
-        await choose(view, '#why select', label);
+        await view.choose('#why select', label);
         return view.text('#why .detail p');
     };
     await view.step(1);
@@ -142,7 +138,7 @@ viewTest('waits and calls are labelled and explained', fighter, async (view, pag
     assert.ok(labels.includes('exit time 0.75'));
     assert.equal(await page.getAttribute('[type=range][aria-label="vz"]', 'min'), '-3');
     assert.match(await detailOf('idle → fidget: length(vx, vz) < 2'), /✓ .*\(the length is 0\)\nits drawn 'after' of/);
-    assert.match(await detailOf('idle, fidget → slash: attack'), /^from tag free/);
+    assert.match(await detailOf('idle, fidget → slash: attack'), /^idle, fidget → slash\nfrom tag free/);
     assert.match(await detailOf('slash → slash: attack && window(canChain)'), /✗ window\(canChain\) \(it is closed\)/);
     await view.click('#layers button >> nth=1');
     assert.match(await detailOf('off → on: in(base, slash) && !tagged(base, free)'),
@@ -195,7 +191,7 @@ viewTest("an option's tree is on the pad, with the variant's clips", blended, as
     await view.step(1);
     assert.equal(await view.text('#samples .choices p'), 'n drew option 2, a blend by x, y');
     const before = await view.pixels('#pad canvas');
-    await choose(view, '#variant', 'other');
+    await view.choose('#variant', 'other');
     assert.notEqual(await view.pixels('#pad canvas'), before);
     await view.drag('#pad canvas', [0.5, 0.5], [0.99, 0.85]);
     assert.ok(new Map(await view.weights()).get('b') > 0.9);
@@ -212,7 +208,7 @@ const marked = () => write('marked.json', {
 
 viewTest('the names of variants, windows and tags, and the texts of events, stay text', marked, async (view, page) => {
     await view.step(2);
-    await choose(view, '#variant', MARKUP);
+    await view.choose('#variant', MARKUP);
     await view.step(2);
     assert.equal(await view.text('.window'), `${MARKUP} “${MARKUP}”`);
     assert.equal(await view.text('#samples .choices p'), `${name} drew option 1, ${MARKUP}`);

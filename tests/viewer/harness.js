@@ -76,6 +76,18 @@ class View {
         await this.settle();
     }
 
+    async choose(menu, label) {
+        await this.page.selectOption(menu, { label });
+        await this.settle();
+    }
+
+    /** Requires all of an element to be visible: within the window, and within each panel around it. */
+    async assertIsOnScreen(selector) {
+        const share = await this.page.$eval(selector, element => new Promise(resolve =>
+            new IntersectionObserver(([it]) => resolve(it.intersectionRatio)).observe(element)));
+        assert.ok(share > 0.99, `only ${share} of ${selector} is on the screen`);
+    }
+
     texts(selector) {
         return this.page.locator(selector).allTextContents();
     }
@@ -125,7 +137,8 @@ function viewTest(name, file, body, options = {}) {
     test(name, { skip: options.skip }, async () => {
         animgraph('view', typeof file === 'function' ? file() : file, '-o', 'page.html');
         const url = pathToFileURL(path.join(work, 'page.html')).href;
-        const page = await (await browser).newPage({ viewport: { width: 1366, height: 720 }, offline: true });
+        const viewport = { width: options.width || 1366, height: 720 };
+        const page = await (await browser).newPage({ viewport, offline: true });
         const faults = [];
         page.setDefaultTimeout(20000);
         page.on('request', it => it.url() === url || /^(data|blob):/.test(it.url()) || faults.push(it.url()));
@@ -154,4 +167,7 @@ function assertNoticesEdits(graph, scenario, least) {
     assert.equal(result.status, 0, result.stdout + result.stderr);
 }
 
-module.exports = { animgraph, assertNoticesEdits, nativeUpdates, root, viewTest, work, write };
+const range = length => [...Array(length).keys()];
+const nodesNamed = names => Object.fromEntries(names.map(name => [name, { motion: name }]));
+
+module.exports = { animgraph, assertNoticesEdits, nativeUpdates, nodesNamed, range, root, viewTest, work, write };

@@ -42,8 +42,9 @@ const lengthy = () => write('lengthy.json', {
 
 viewTest('long updates show what played within them, and are not waited out', lengthy, async (view, page) => {
     const colourAt = share => page.$eval('#timeline', (canvas, x) =>
-        canvas.getContext('2d').getImageData(x * canvas.width, 70, 1, 1).data.join(), share);
+        canvas.getContext('2d').getImageData(x * canvas.width, 56, 1, 1).data.join(), share);
     assert.notEqual(await colourAt(5 / 30), await colourAt(9.6 / 30));
+    await view.fill('#scrub', 1.98);
     await view.click('#pause');
     await page.waitForFunction(() => document.getElementById('scrub').value === '2');
     await view.click('#expectations button');

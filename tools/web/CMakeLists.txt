@@ -5,10 +5,6 @@ set(ANIMGRAPH_WASM_MODULE "" CACHE FILEPATH "The viewer.wasm of another build of
 find_program(ANIMGRAPH_WASM_CLANG NAMES clang clang-19 clang-18 clang-17 clang-16 clang-15 clang-14
     DOC "A Clang that can link for wasm32-wasi" NO_CMAKE_FIND_ROOT_PATH)
 find_program(ANIMGRAPH_ESBUILD esbuild DOC "esbuild, which bundles the page's scripts" NO_CMAKE_FIND_ROOT_PATH)
-find_file(ANIMGRAPH_DAGRE dagre.min.js PATHS /usr/share/nodejs /usr/local/lib/node_modules PATH_SUFFIXES dagre/dist
-    DOC "The layout library dagre, as one file" NO_CMAKE_FIND_ROOT_PATH)
-find_file(ANIMGRAPH_DAGRE_LICENCE NAMES node-dagre-layout/copyright dagre/LICENSE
-    PATHS /usr/share/doc /usr/local/lib/node_modules DOC "dagre's licence, for each page to carry" NO_CMAKE_FIND_ROOT_PATH)
 
 set(target --target=wasm32-wasi)
 set(link_flags ${target} -mexec-model=reactor -Wl,--export-dynamic,--strip-all,--compress-relocations
@@ -72,7 +68,7 @@ elseif(NOT module)
 endif()
 
 if(module)
-    file(GLOB page_sources CONFIGURE_DEPENDS page/*)
+    file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS page/*)
     set(script ${CMAKE_CURRENT_BINARY_DIR}/page.js)
     # esbuild names each file in a comment. Run from their folder, it puts no path of this machine into the page.
     add_custom_command(OUTPUT ${script}
@@ -80,11 +76,10 @@ if(module)
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/page
         DEPENDS ${page_sources}
         VERBATIM)
-    set(page_parts ${page_sources} ${script} ${module} $<$<BOOL:${ANIMGRAPH_DAGRE}>:${ANIMGRAPH_DAGRE}>)
+    set(page_parts ${page_sources} ${script} ${module})
 endif()
 add_custom_command(OUTPUT embedded.c
-    COMMAND ${CMAKE_COMMAND} -DSCRIPT=${script} -DMODULE=${module} -DDAGRE=${ANIMGRAPH_DAGRE}
-        -DDAGRE_LICENCE=${ANIMGRAPH_DAGRE_LICENCE} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DSCRIPT=${script} -DMODULE=${module} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
     DEPENDS embed.cmake ${page_parts}
     VERBATIM)
 add_library(animgraph_page STATIC EXCLUDE_FROM_ALL embedded.c)

@@ -2,13 +2,11 @@
 #ifndef WEB_EMBEDDED_H
 #define WEB_EMBEDDED_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* page.html with its style sheet and scripts, followed by a NUL. {{title}} and {{data}} are still to be filled in. */
 extern const unsigned char embedded_page[];
 extern const unsigned char embedded_module[];
 extern const size_t embedded_module_size;
-extern const bool embedded_has_dagre;
 
 #endif

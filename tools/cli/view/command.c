@@ -5,9 +5,6 @@
 
 static exit_status view_input(const command_line *line, const input *file) {
     if (!check_allowed_files(line, file)) return STATUS_TROUBLE;
-    if (!embedded_has_dagre)
-        fputs("animgraph: warning: this build lacks dagre (Debian: node-dagre-layout), so nodes are only put in rows\n",
-              stderr);
     ag_text page = console_text();
     const exit_status status =
         add_page(&page, file) ? write_output(option_value(line, &output_option), &page) : STATUS_TROUBLE;
@@ -19,7 +16,7 @@ static exit_status view(const command_line *line) {
     if (!embedded_module_size) {
         fputs("animgraph: this build has no viewer, which needs Clang for WebAssembly and esbuild.\n"
               "On Debian or Ubuntu, run\n"
-              "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout esbuild\n"
+              "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32 esbuild\n"
               "and then configure and build animgraph again.\n",
               stderr);
         return STATUS_TROUBLE;

@@ -1,31 +1,11 @@
-// The page's colours, and helpers for drawing on a canvas.
+// The theme's colours, and helpers for drawing on a canvas.
 
-const PALETTE = ['#5b9be6', '#f0913e', '#58b368', '#e06c75', '#a885d8', '#3fb8b0', '#d9b838', '#e486bd', '#9aa657',
-    '#b58863', '#7f8fe0', '#8fa3b0'];
-/** Text on top of the palette's colours is dark in both themes. */
+/** Text on top of a clip's colour is dark in both themes. */
 export const INK = '#14171b';
 export const FONT = 'system-ui, sans-serif';
 
 /** @type {Map<string, string>} */
 const themeColours = new Map();
-
-/**
- * A clip has the same colour everywhere on the page.
- * @param {number} clip
- */
-export function clipColour(clip) {
-    return PALETTE[clip % PALETTE.length];
-}
-
-/**
- * Gives each clip its own colour, unless an earlier one has that and another colour is free.
- * @param {number[]} clips or -1 for a tree
- */
-export function distinctColours(clips) {
-    const own = clips.map(it => it < 0 ? '' : clipColour(it));
-    const free = PALETTE.filter(it => !own.includes(it));
-    return own.map((it, place) => it && own.indexOf(it) === place ? it : free.shift() || it || clipColour(place));
-}
 
 /** @param {string} name of a colour variable in page.css */
 export function themeColour(name) {

@@ -2,6 +2,9 @@
 
 const SVG = 'http://www.w3.org/2000/svg';
 const TYPING_PAUSE_MILLISECONDS = 1000;
+const WHEEL_LINE_PIXELS = 30;
+/** Scrolling this many pixels zooms by a factor of e. A pinch arrives as scrolling with Ctrl. */
+const [WHEEL_ZOOM_PIXELS, PINCH_ZOOM_PIXELS] = [500, 100];
 
 /**
  * @template {Element} T
@@ -83,6 +86,23 @@ export function onDrag(element, move) {
 }
 
 /**
+ * Calls `turn` with the factor by which the wheel or a pinch zooms, or with the pixels that it scrolls sideways.
+ * @param {HTMLElement | SVGElement} element
+ * @param {(factor: number, pointer: Point, sideways: number) => void} turn
+ */
+export function onWheel(element, turn) {
+    element.addEventListener('wheel', any => {
+        const event = /** @type {WheelEvent} */ (any);
+        event.preventDefault();
+        const { left, top } = element.getBoundingClientRect();
+        const [right, down] = [event.deltaX, event.deltaY].map(it => it * (event.deltaMode ? WHEEL_LINE_PIXELS : 1));
+        const sideways = Math.abs(right) > Math.abs(down) ? right : event.shiftKey ? down : 0;
+        const factor = sideways ? 1 : Math.exp(-down / (event.ctrlKey ? PINCH_ZOOM_PIXELS : WHEEL_ZOOM_PIXELS));
+        turn(factor, { x: event.clientX - left, y: event.clientY - top }, sideways);
+    }, { passive: false });
+}
+
+/**
  * @param {HTMLElement | SVGElement} element
  * @param {(right: number, down: number) => void} move
  */
@@ -98,16 +118,39 @@ export function onArrowKeys(element, move) {
 }
 
 /**
- * Typed keys count only after a pause. Otherwise typing 80 would first enter 8.
- * @param {HTMLInputElement} box
- * @param {() => void} commit
+ * Listens for keys anywhere but in a box that takes text. Space presses a control that was reached with Tab. After a
+ * click it is a shortcut, so that one can catch a fade.
+ * @param {Record<string, () => void>} actions by key
  */
-export function onEntered(box, commit) {
+export function onShortcuts(actions) {
+    let isTabbing = false;
+    addEventListener('pointerdown', () => {
+        isTabbing = false;
+    });
+    addEventListener('keydown', event => {
+        isTabbing = isTabbing || event.key === 'Tab';
+        const pressed = isTabbing && event.key === ' ' ? ', select, button, [role=button], [type=checkbox]' : '';
+        if (!actions[event.key] || event.ctrlKey || event.metaKey) return;
+        if (event.target instanceof Element && event.target.matches(`[type=number], [type=search]${pressed}`)) return;
+        event.preventDefault();
+        event.stopPropagation();
+        actions[event.key]();
+    }, { capture: true });
+}
+
+/**
+ * Typed keys count only after a pause. Otherwise typing 80 would first enter 8. The box then shows what was accepted.
+ * @param {HTMLInputElement} box
+ * @param {(value: number) => number} accept returns the value that it has taken, which may have been clamped
+ */
+export function onEntered(box, accept) {
     let [isTyped, timer] = [false, 0];
     const finish = () => {
         clearTimeout(timer);
         [isTyped, timer] = [false, 0];
-        commit();
+        if (Number.isNaN(box.valueAsNumber)) return;
+        const accepted = accept(box.valueAsNumber);
+        if (accepted !== box.valueAsNumber) box.value = `${accepted}`;
     };
     box.addEventListener('keydown', event => {
         isTyped = !event.key.startsWith('Arrow');

@@ -10,18 +10,19 @@ const MOST_UPDATES_BACK = 3600;
 const LONGEST_TEXT = 300;
 
 /**
- * Returns the newest first. `at` is in seconds from the start of the history.
+ * Returns the newest first. `at` is in seconds from the start of the take.
  * @param {Session} session
  */
 function lastEvents({ history, layer }) {
     /** @type {Array<{event: GraphEvent, at: number}>} */
     const found = [];
-    const oldest = Math.max(history.cursor - MOST_UPDATES_BACK, 0);
-    for (let index = history.cursor - 1; index >= oldest && found.length < MOST_EVENTS; index--) {
-        const { events } = history.updates[index];
+    const { take, count, part } = history;
+    const oldest = Math.max(count - MOST_UPDATES_BACK, 0);
+    for (let index = part ? count : count - 1; index >= oldest && found.length < MOST_EVENTS; index--) {
+        const { events } = part && index === count ? part : take.updates[index];
         const own = events.filter(it => it.layer === layer && CLIP_EVENT_KINDS.includes(it.kind));
         for (const event of own.slice(found.length - MOST_EVENTS).reverse())
-            found.push({ event, at: history.timeAfter(index) + event.time });
+            found.push({ event, at: take.timeAfter(index) + event.time });
     }
     return found;
 }

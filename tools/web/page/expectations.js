@@ -5,9 +5,10 @@ const MOST_LISTED = 200;
 
 /**
  * @param {Session} session
+ * @param {import('./take.js').Take} scenario
  * @param {Session['checkedSteps'][number]} checked
  */
-function expectationRow(session, { step, number, end }) {
+function expectationRow(session, scenario, { step, number, end }) {
     const name = `${step.failures ? '✗' : '✓'} Step ${number}${step.description ? `: ${step.description}` : ''}`;
     const label = `step ${number}${step.description === null ? '' : ` (${step.description})`}`;
     const lines = step.messages.flatMap(([message, ...notes]) => [
@@ -15,9 +16,8 @@ function expectationRow(session, { step, number, end }) {
         ...notes.map(note => html('span', { class: 'dim' }, [note]))]);
     const button = html('button', {}, [html('span', { class: step.failures ? 'bad' : 'good' }, [name]), ...lines]);
     button.addEventListener('click', () => {
-        if (end > session.scenarioUpdates) session.restart();
-        session.seek(end);
-        if (step.failures) session.change({ layer: step.failedLayer, transition: -1 });
+        session.seek(scenario.momentAfter(end), scenario);
+        if (step.failures) session.select({ layer: step.failedLayer });
     });
     return html('li', {}, [button]);
 }
@@ -27,7 +27,8 @@ function expectationRow(session, { step, number, end }) {
  * @param {Session} session
  */
 export function expectationsPanel(session) {
-    if (!session.data.steps) return () => {};
+    const { scenario, history } = session;
+    if (!scenario) return () => {};
     const failed = session.checkedSteps.filter(it => it.step.failures);
     const total = session.checkedSteps.length;
     const heading = find('#expectations h2', HTMLElement);
@@ -37,7 +38,7 @@ export function expectationsPanel(session) {
     heading.className = failed.length ? 'bad' : 'good';
     if (!failed.length) find('#why', HTMLElement).after(section);
     for (const it of (failed.length ? failed : session.checkedSteps).slice(0, MOST_LISTED))
-        find('#expectations ol', HTMLElement).append(expectationRow(session, it));
-    const updates = session.scenarioUpdates;
-    return () => setText(heading, session.scenarioUpdates < updates ? `${summary}, before you took over` : summary);
+        find('#expectations ol', HTMLElement).append(expectationRow(session, scenario, it));
+    const hasTakenOver = () => history.take.scenarioUpdates < scenario.updates.length;
+    return () => setText(heading, hasTakenOver() ? `${summary}, before you took over` : summary);
 }

@@ -11,7 +11,7 @@ function saveScenario(session) {
     const refers = find('#refer input', HTMLInputElement).checked;
     const text = session.engine.record(session.history.toSteps(), refers ? JSON.stringify(graphPath) : graph);
     if (!text) {
-        session.change({ isPaused: true, tooLargeAt: session.history.cursor });
+        session.change({ isPaused: true, tooLargeAt: session.history.count });
         return;
     }
     const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));

@@ -1,20 +1,11 @@
-// Everything that has been played. The library gives the same bits for the same inputs, so any moment can be reached
-// again by replaying from the snapshot before it.
+// Keeps the engine at one moment of a take. The library gives the same bits for the same inputs, so any moment can be
+// reached again by replaying from the snapshot before it.
+import { ClipColours } from './colours.js';
+import { Take, UPDATES_PER_SNAPSHOT } from './take.js';
 
-/**
- * One update, with what the timeline shows of it.
- * @typedef {object} Update
- * @property {Input[]} inputs those that were applied just before it
- * @property {?number} dt seconds, or null if it only resamples
- * @property {number} end seconds from the start of the history
- * @property {Float32Array[]} weights for evenly spaced times in it: the layer, clip and weight of each visible sample
- * @property {GraphEvent[]} events
- * @property {Payload[][]} windows for each layer, those that are open at its end; empty if no layer has any
- * @property {number} variant
- * @property {Array<{route: TraceStep[], time: number}>} routes for each layer, the last that it has taken so far
- */
+/** @typedef {import('./take.js').Update} Update */
+/** @typedef {import('./take.js').Moment} Moment */
 
-const UPDATES_PER_SNAPSHOT = 60;
 const LEAST_VISIBLE_WEIGHT = 0.02;
 /** The timeline shows the inside of a long update by playing it in substeps. */
 const [SUBSTEPS_PER_SECOND, MOST_SUBSTEPS, MOST_SUBSTEPS_IN_ALL] = [30, 200, 20000];
@@ -23,75 +14,77 @@ export const MOST_UPDATES = 216000;
 /** @type {never[]} All updates share this empty list, which saves memory. */
 const NOTHING = [];
 
-/** @param {Output} output */
-function visibleSamples({ samples }) {
-    const shown = samples.filter(it => it.weight >= LEAST_VISIBLE_WEIGHT);
-    return Float32Array.from(shown.flatMap(it => [it.layer, it.clip, it.weight]));
-}
-
 export class PlayHistory {
     /** @param {import('./engine.js').Engine} engine */
     constructor(engine) {
         this.engine = engine;
-        this.seed = 0;
-        this.snapshots = [engine.snapshot()];
-        /** @type {Update[]} */
-        this.updates = [];
-        /** The engine stands after this many of the updates. */
-        this.cursor = 0;
-        /** @type {Input[]} These have been applied since the last of those updates. */
-        this.pending = [];
+        this.colours = new ClipColours();
+        this.take = new Take(0, engine.snapshot());
+        /** @type {?Update} If the moment is inside an update, this is the part of that which has been played. */
+        this.part = null;
         this.substepsLeft = MOST_SUBSTEPS_IN_ALL;
         engine.update(null);
         this.output = engine.output();
     }
 
-    /** @param {number} count of updates */
-    timeAfter(count) {
-        return count ? this.updates[count - 1].end : 0;
+    /** The number of whole updates before the moment. */
+    get count() {
+        return this.take.moment.count;
+    }
+
+    /** The update that ends at the moment, unless that is the start. */
+    get last() {
+        return this.part || /** @type {Update | undefined} */ (this.take.updates[this.count - 1]);
     }
 
     get time() {
-        return this.timeAfter(this.cursor);
+        return this.last ? this.last.end : 0;
     }
 
     get isAtEnd() {
-        return this.cursor === this.updates.length;
+        return this.count === this.take.updates.length;
+    }
+
+    /** The inputs that the user gave at this moment. They have been applied, and no update has followed. */
+    get pending() {
+        return !this.part && this.take.inputs[this.count] || NOTHING;
+    }
+
+    /** @param {number} seed of a new, empty take */
+    startTake(seed) {
+        this.engine.restore(this.take.snapshots[0]);
+        this.engine.setSeed(seed);
+        this.substepsLeft = MOST_SUBSTEPS_IN_ALL;
+        this.show(new Take(seed, this.engine.snapshot()));
+    }
+
+    /** Goes on in a new take that ends at this moment. If that is inside an update, the update is cut short. */
+    branch() {
+        const { part } = this;
+        this.show(this.take.copyUpTo(this.count));
+        if (part) this.append(part.dt, part.inputs);
     }
 
     /**
-     * Returns the fewest updates that reach a time, or all of them if none does.
-     * @param {number} time
+     * Plays all inputs again in a new take, and comes back to the same moment. The seed is not an input, since a
+     * scenario has only one.
+     * @param {number} seed
      */
-    countUpTo(time) {
-        let [low, high] = [0, this.updates.length];
-        while (low < high) {
-            const middle = (low + high) >> 1;
-            if (this.timeAfter(middle) < time) low = middle + 1;
-            else high = middle;
+    replayWith(seed) {
+        const { updates, inputs, moment } = this.take;
+        this.startTake(seed);
+        for (let index = 0; index <= updates.length; index++) {
+            for (const input of inputs[index] || NOTHING) this.addInput(input);
+            if (index < updates.length) this.append(updates[index].dt, updates[index].inputs);
         }
-        return low;
+        this.seek(moment);
     }
 
-    /** @param {number} time */
-    weightsAt(time) {
-        const { weights, end, dt } = this.updates[Math.max(this.countUpTo(time) - 1, 0)];
-        const back = dt ? Math.floor((end - time) / dt * weights.length) : 0;
-        return weights[Math.max(0, weights.length - 1 - Math.max(back, 0))];
-    }
-
-    /** Drops the updates after the cursor. */
-    forgetFuture() {
-        this.updates.length = this.cursor;
-        this.snapshots.length = Math.floor(this.cursor / UPDATES_PER_SNAPSHOT) + 1;
-    }
-
-    /** @param {Input} input */
-    applyInput(input) {
-        this.forgetFuture();
-        if ('variable' in input)
-            this.pending = this.pending.filter(it => !('variable' in it) || it.variable !== input.variable);
-        this.pending.push(input);
+    /** @param {Input} input to give at the end of the take */
+    addInput(input) {
+        const isReplaced = (/** @type {Input} */ it) =>
+            'variable' in input && 'variable' in it && it.variable === input.variable;
+        this.take.inputs[this.count] = [...this.pending.filter(it => !isReplaced(it)), input];
         this.engine.applyInput(input);
     }
 
@@ -102,16 +95,28 @@ export class PlayHistory {
     }
 
     /**
-     * @param {Output} output
-     * @param {number} end
+     * Plays a new update at the end. Returns false if there is no room for it.
+     * @param {?number} dt
+     * @param {Input[]} inputs a scenario's
      */
-    lastRoutes(output, end) {
-        const before = this.cursor ? this.updates[this.cursor - 1].routes : NOTHING;
-        if (!output.trace.length) return before;
-        return output.layers.map((_, layer) => {
-            const route = output.trace.filter(it => it.layer === layer);
-            return route.length ? { route, time: end } : before[layer];
-        });
+    append(dt, inputs = NOTHING) {
+        const { take, engine } = this;
+        if (this.count >= MOST_UPDATES) return false;
+        for (const input of inputs) engine.applyInput(input);
+        const substeps = this.playSubsteps(dt || 0);
+        engine.update(dt);
+        this.output = engine.output();
+        take.updates.push(this.describeUpdate(dt, inputs, [...substeps, this.visibleSamples(this.output)]));
+        take.moment = { count: take.updates.length, frame: 0 };
+        if (this.count % UPDATES_PER_SNAPSHOT === 0) take.snapshots.push(engine.snapshot());
+        return true;
+    }
+
+    /** @param {Output} output */
+    visibleSamples({ samples }) {
+        const shown = samples.filter(it => it.weight >= LEAST_VISIBLE_WEIGHT);
+        this.colours.keepApart(shown);
+        return Float32Array.from(shown.flatMap(it => [it.layer, it.clip, it.weight]));
     }
 
     /**
@@ -125,84 +130,93 @@ export class PlayHistory {
         const before = this.engine.snapshot();
         const substeps = Array.from({ length: count - 1 }, () => {
             this.engine.update(dt / count);
-            return visibleSamples(this.engine.output());
+            return this.visibleSamples(this.engine.output());
         });
         this.engine.restore(before);
         return substeps;
     }
 
     /**
-     * Plays a new update at the end. Returns false if there is no room for it.
+     * Describes the update that the engine has just played, which follows the whole updates before the moment.
      * @param {?number} dt
+     * @param {Input[]} inputs
+     * @param {Float32Array[]} weights
+     * @returns {Update}
      */
-    append(dt) {
-        if (this.cursor >= MOST_UPDATES) return false;
-        const substeps = this.playSubsteps(dt || 0);
-        this.engine.update(dt);
-        const output = this.output = this.engine.output();
-        const end = this.time + (dt || 0);
-        this.updates.push({
-            inputs: this.pending.length ? this.pending : NOTHING,
-            dt,
-            end,
-            weights: [...substeps, visibleSamples(output)],
-            events: output.events.length ? output.events : NOTHING,
-            windows: output.layers.some(it => it.windows.length) ? output.layers.map(it => it.windows) : NOTHING,
-            variant: output.variant,
-            routes: this.lastRoutes(output, end),
-        });
-        this.pending = [];
-        if (++this.cursor % UPDATES_PER_SNAPSHOT === 0) this.snapshots.push(this.engine.snapshot());
-        return true;
+    describeUpdate(dt, inputs, weights) {
+        const { layers, events, trace, variant } = this.output;
+        const start = this.take.timeAfter(this.count);
+        const before = this.count ? this.take.updates[this.count - 1].routes : NOTHING;
+        const lastRoute = (/** @type {number} */ layer) => {
+            const steps = trace.filter(it => it.layer === layer);
+            if (!steps.length) return before[layer];
+            const time = steps[steps.length - 1].time || 0;
+            return { steps: steps.filter(it => (it.time || 0) === time), time: start + time, node: layers[layer].node };
+        };
+        return {
+            inputs, dt, weights, variant,
+            end: start + (dt || 0),
+            events: events.length ? events : NOTHING,
+            windows: layers.some(it => it.windows.length) ? layers.map(it => it.windows) : NOTHING,
+            routes: trace.length ? [...layers.keys()].map(lastRoute) : before,
+        };
     }
 
-    /**
-     * Plays all inputs again with another seed, and comes back to the same moment. The seed is not an input, since a
-     * scenario has only one.
-     * @param {number} seed
-     */
-    reseed(seed) {
-        const { updates, cursor, pending } = this;
-        this.engine.restore(this.snapshots[0]);
-        this.engine.setSeed(seed);
-        Object.assign(this, { seed, snapshots: [this.engine.snapshot()], updates: [], cursor: 0, pending: [] });
-        this.substepsLeft = MOST_SUBSTEPS_IN_ALL;
-        for (const { inputs, dt } of updates) {
-            for (const input of inputs) this.applyInput(input);
-            this.append(dt);
-        }
-        this.seek(cursor);
-        for (const input of pending) this.applyInput(input);
-        if (pending.length) this.resample();
-    }
-
-    /** Returns what was played up to the cursor, with each run of like updates as one step. */
+    /** Returns what was played up to the moment, with each run of like updates as one step. */
     toSteps() {
         /** @type {PlayedStep[]} */
         const steps = [];
-        for (const { inputs, dt } of this.updates.slice(0, this.cursor)) {
-            const last = steps[steps.length - 1];
+        [...this.take.updates.slice(0, this.count), ...this.part ? [this.part] : []].forEach(({ dt }, index) => {
+            const [last, inputs] = [steps[steps.length - 1], this.take.inputsBefore(index)];
             if (last && last.count && last.dt === dt && !inputs.length) last.count++;
             else steps.push({ inputs, dt: dt || 0, count: dt === null ? 0 : 1 });
-        }
+        });
         if (this.pending.length || !steps.length) steps.push({ inputs: this.pending, dt: 0, count: 0 });
         return steps;
     }
 
-    /** @param {number} count of updates after which the engine is to stand */
-    seek(count) {
-        count = Math.max(0, Math.min(count, this.updates.length));
-        if (count <= this.cursor || count > this.cursor + UPDATES_PER_SNAPSHOT || this.pending.length) {
-            const snapshot = Math.floor(Math.max(count - 1, 0) / UPDATES_PER_SNAPSHOT);
-            this.engine.restore(this.snapshots[snapshot]);
-            this.cursor = snapshot * UPDATES_PER_SNAPSHOT;
+    /**
+     * @param {number} index of the update that the engine stands before
+     * @param {?number} dt
+     */
+    replayUpdate(index, dt) {
+        for (const input of this.take.inputsBefore(index)) this.engine.applyInput(input);
+        this.engine.update(dt);
+    }
+
+    /** @param {Take} take to show at the moment where it was left */
+    show(take) {
+        this.take = take;
+        this.seek(take.moment);
+    }
+
+    /**
+     * Inside an update, the engine shows what a shorter one would have given.
+     * @param {Moment} moment
+     */
+    seek({ count, frame }) {
+        const { take, engine } = this;
+        let index = this.count;
+        // The output is that of the last update, so at least one is played.
+        if (count <= index || count > index + UPDATES_PER_SNAPSHOT || this.part || this.pending.length) {
+            const snapshot = Math.floor(Math.max(count - +!frame, 0) / UPDATES_PER_SNAPSHOT);
+            engine.restore(take.snapshots[snapshot]);
+            index = snapshot * UPDATES_PER_SNAPSHOT;
         }
-        if (!count) this.engine.update(null);
-        for (; this.cursor < count; this.cursor++) {
-            for (const input of this.updates[this.cursor].inputs) this.engine.applyInput(input);
-            this.engine.update(this.updates[this.cursor].dt);
-        }
-        this.pending = [];
+        for (; index < count; index++) this.replayUpdate(index, take.updates[index].dt);
+        take.moment = { count, frame };
+        this.part = frame ? this.playPart() : null;
+        for (const input of this.pending) engine.applyInput(input);
+        if (this.pending.length || !this.last) engine.update(null);
+        this.output = engine.output();
+    }
+
+    playPart() {
+        const { count, frame } = this.take.moment;
+        const { dt, inputs } = this.take.updates[count];
+        const seconds = (dt || 0) * frame / this.take.framesIn(count);
+        this.replayUpdate(count, seconds);
         this.output = this.engine.output();
+        return this.describeUpdate(seconds, inputs, NOTHING);
     }
 }

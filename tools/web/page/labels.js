@@ -2,9 +2,13 @@
 
 /** The characters in one line of a label. */
 const LONGEST_LINE = 30;
-const MOST_CONDITION_LINES = 3;
+/** The parts of a condition share a line only up to this length, since narrow labels make a compact drawing. */
+const LONGEST_JOINED_LINE = 20;
+const MOST_CONDITION_LINES = 4;
 const MOST_NAMED_SOURCES = 3;
 const MOST_LISTED_OPTIONS = 12;
+/** This many digits tell any two 32-bit floats apart. */
+const FLOAT_DIGITS = 9;
 
 /**
  * @param {string} text
@@ -18,6 +22,16 @@ export function shortened(text, most = LONGEST_LINE) {
 /** @param {number} number */
 export function numberText(number) {
     return `${Number.isInteger(number) ? number : +number.toPrecision(4)}`;
+}
+
+/**
+ * Returns the shortest text that stands for the same 32-bit float, so that rounding never hides why a test fails.
+ * @param {number} number
+ */
+export function floatText(number) {
+    let digits = 1;
+    while (digits < FLOAT_DIGITS && Math.fround(+number.toPrecision(digits)) !== Math.fround(number)) digits++;
+    return `${+number.toPrecision(digits)}`;
 }
 
 /**
@@ -116,13 +130,16 @@ export function nodeLines(graph, id) {
     return lines.map(it => shortened(it));
 }
 
-/** @param {Transition} transition */
-function timingLines({ exitTime, everyLoop, until, after: [least, most] }) {
+/**
+ * @param {Transition} transition
+ * @param {(number: number) => string} textOf
+ */
+function timingLines({ exitTime, everyLoop, until, after: [least, most] }, textOf) {
     return [
-        exitTime < 0 ? '' : `exit time ${numberText(exitTime)}`,
+        exitTime < 0 ? '' : `exit time ${textOf(exitTime)}`,
         everyLoop ? 'every loop' : '',
-        until < 0 ? '' : `until ${numberText(until)}`,
-        least < 0 ? '' : `after ${numberText(least)}${least < most ? ` to ${numberText(most)}` : ''}\u00a0s`,
+        until < 0 ? '' : `until ${textOf(until)}`,
+        least < 0 ? '' : `after ${textOf(least)}${least < most ? ` to ${textOf(most)}` : ''}\u00a0s`,
     ];
 }
 
@@ -132,20 +149,34 @@ export function transitionLines(transition) {
     const lines = [];
     for (const part of transition.when ? transition.when.replace(/\s+/g, ' ').split(/ ?(?=&&|\|\|)/) : []) {
         const joined = lines.length ? `${lines[lines.length - 1]} ${part}` : null;
-        if (joined !== null && (joined.length <= LONGEST_LINE || lines.length === MOST_CONDITION_LINES))
+        if (joined !== null && (joined.length <= LONGEST_JOINED_LINE || lines.length === MOST_CONDITION_LINES))
             lines[lines.length - 1] = joined;
         else lines.push(part);
     }
-    return [...lines.map(it => shortened(it)), ...timingLines(transition)].filter(it => it);
+    return [...lines.map(it => shortened(it)), ...timingLines(transition, numberText)].filter(it => it);
+}
+
+/**
+ * Returns the path of the innermost sub-graph that holds both ends of a transition, with its slash. It may be empty.
+ * @param {Graph} graph
+ * @param {Transition} transition
+ */
+export function sharedPath(graph, { from, to }) {
+    for (let level = graph.nodes[to].parent; level >= 0; level = graph.nodes[level].parent) {
+        const path = `${graph.nodes[level].path}/`;
+        if (from.every(it => graph.nodes[it].path.startsWith(path))) return path;
+    }
+    return '';
 }
 
 /**
  * @param {Graph} graph
  * @param {Transition} transition
+ * @param {(node: GraphNode) => string} nameOf
  */
-export function transitionName(graph, { from, to }) {
-    const sources = from.slice(0, MOST_NAMED_SOURCES).map(it => graph.nodes[it].path).join(', ');
-    return `${sources}${from.length > MOST_NAMED_SOURCES ? ', …' : ''} → ${graph.nodes[to].path}`;
+export function transitionName(graph, { from, to }, nameOf = it => it.path) {
+    const sources = from.slice(0, MOST_NAMED_SOURCES).map(it => nameOf(graph.nodes[it])).join(', ');
+    return `${sources}${from.length > MOST_NAMED_SOURCES ? ', …' : ''} → ${nameOf(graph.nodes[to])}`;
 }
 
 /**
@@ -154,6 +185,6 @@ export function transitionName(graph, { from, to }) {
  */
 export function transitionText(graph, it) {
     const tags = it.tags.length ? `from tag ${tagNames(graph, it.tags)}` : '';
-    const fade = it.duration ? `fades in ${numberText(it.duration)}\u00a0${it.relative ? 'cycles' : 's'}` : '';
-    return [tags, it.when, ...timingLines(it), fade].filter(part => part).join(', ');
+    const fade = it.duration ? `fades in ${floatText(it.duration)}\u00a0${it.relative ? 'cycles' : 's'}` : '';
+    return [tags, it.when, ...timingLines(it, floatText), fade].filter(part => part).join(', ');
 }

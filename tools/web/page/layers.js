@@ -7,7 +7,7 @@ export function layersPanel(session) {
     const tabs = session.graph.layers.map((name, layer) => {
         const where = html('span', { class: 'dim' });
         const button = html('button', { title: name }, [html('b', {}, [name]), ' ', where]);
-        button.addEventListener('click', () => session.change({ layer, transition: -1 }));
+        button.addEventListener('click', () => session.select({ layer }));
         find('#layers', HTMLElement).append(button);
         return { button, where };
     });

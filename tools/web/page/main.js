@@ -1,6 +1,6 @@
 // Starts the library, sets up the panels, and keeps them in step with it. A panel is set up by a function that takes
 // the session, and returns another that redraws the panel after any change.
-import { diagramPanel } from './diagram.js';
+import { diagramPanel } from './diagram/diagram.js';
 import { find, showNotice } from './dom.js';
 import { Engine } from './engine.js';
 import { eventsPanel } from './events.js';
@@ -10,11 +10,12 @@ import { layersPanel } from './layers.js';
 import { padPanel } from './pad.js';
 import { playPanel } from './play.js';
 import { samplesPanel } from './samples.js';
+import { setUpSearch } from './diagram/search.js';
 import { Session } from './session.js';
 import { skeletonPanel } from './skeleton.js';
 import { spritePanel } from './sprite.js';
-import { timelinePanel } from './timeline.js';
-import { transportPanel } from './transport.js';
+import { timelinePanel } from './timeline/timeline.js';
+import { takesPanel, transportPanel } from './transport.js';
 import { variablesPanel } from './variables.js';
 import { listWarnings } from './warnings.js';
 import { whyPanel } from './why.js';
@@ -30,11 +31,13 @@ async function startPage() {
     const data = JSON.parse(find('#data', HTMLScriptElement).text);
     const session = new Session(await Engine.start(data), data);
     setUpHeader(session);
+    setUpSearch(session);
     listWarnings(session);
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
     const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
-        variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel].map(setUp => setUp(session));
+        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel]
+        .map(setUp => setUp(session));
     addEventListener('resize', () => session.change({}));
     let last = NaN;
     const tick = (/** @type {number} */ now) => {

@@ -1,5 +1,5 @@
 // Shows a 2D tree as a pad that sets its two arguments, over a map of its weights.
-import { contextOf, distinctColours, fillDot, INK, startPainting, strokeLine } from './canvas.js';
+import { contextOf, fillDot, INK, startPainting, strokeLine } from './canvas.js';
 import { find, html, onArrowKeys, onDrag } from './dom.js';
 import { roundedFor, shortened } from './labels.js';
 
@@ -43,10 +43,11 @@ function find2dTrees({ graph, engine, history }) {
  * Each cell mixes its motions' colours. The weights are squared, so that each motion's region stands out.
  * @param {Session} session
  * @param {Tree} tree
+ * @param {string[]} palette the colour of each motion
  */
-function paintMap(session, { node, index, children, area }) {
+function paintMap(session, { node, index, children, area }, palette) {
     const weights = session.engine.weights(node, index, area, CELLS);
-    const colours = distinctColours(children.map(it => it.clip)).map(it => parseInt(it.slice(1), 16));
+    const colours = palette.map(it => parseInt(it.slice(1), 16));
     const image = new ImageData(CELLS, CELLS);
     for (let cell = 0; cell < CELLS * CELLS; cell++) {
         const shares = weights.subarray(cell * children.length, (cell + 1) * children.length).map(it => it * it);
@@ -77,12 +78,14 @@ function paintPad({ graph, engine }, canvas, { motion, children, area }, map) {
     strokeLine(ctx, { x: 0, y: origin.y }, { x: width, y: origin.y });
     strokeLine(ctx, { x: origin.x, y: 0 }, { x: origin.x, y: height });
     ctx.fillStyle = INK;
-    ctx.fillText(`↑ ${shortened(graph.variables[motion.y].name, 18)}`, 4, 9);
-    ctx.textAlign = 'right';
-    ctx.fillText(`${shortened(graph.variables[motion.x].name, 18)} →`, width - 4, height - 8);
     ctx.textAlign = 'center';
-    /** @type {Array<{x: number, y: number, half: number}>} */
-    const labels = [];
+    const [across, up] = [motion.x, motion.y].map(it => shortened(graph.variables[it].name, 18));
+    const labels = [`↑ ${up}`, `${across} →`].map((text, isAcross) => {
+        const half = ctx.measureText(text).width / 2 + 4;
+        const [x, y] = isAcross ? [width - half, height - 7] : [half, 7];
+        ctx.fillText(text, x, y);
+        return { x, y, half };
+    });
     for (const child of children) {
         const point = place(child.threshold[0], child.threshold[1]);
         const name = shortened(child.clip >= 0 ? graph.clips[child.clip] : 'tree', 16);
@@ -162,8 +165,8 @@ export function padPanel(session) {
     find('#pad', HTMLElement).hidden = false;
     menu.addEventListener('change', () => session.change({}));
     listenToPad(session, canvas, () => trees[menu.selectedIndex]);
-    /** @type {HTMLCanvasElement[]} */
-    const maps = [];
+    /** @type {Map<string, HTMLCanvasElement>} The maps that have been painted, by their trees and colours. */
+    const maps = new Map();
     let [lastPlaying, pointer, variant] = [-1, -1, session.history.output.variant];
     canvas.addEventListener('pointerdown', event => {
         pointer = event.pointerId;
@@ -172,14 +175,15 @@ export function padPanel(session) {
         if (variant !== session.history.output.variant) {
             variant = session.history.output.variant;
             trees = find2dTrees(session);
-            maps.length = 0;
         }
         const playing = findPlaying(session, trees);
         if (playing >= 0 && playing !== lastPlaying && !canvas.hasPointerCapture(pointer)) menu.selectedIndex = playing;
         lastPlaying = playing;
         const index = menu.selectedIndex;
-        maps[index] = maps[index] || paintMap(session, trees[index]);
+        const palette = session.history.colours.distinct(trees[index].children.map(it => it.clip));
+        const map = maps.get(`${index} ${palette}`) || paintMap(session, trees[index], palette);
+        maps.set(`${index} ${palette}`, map);
         canvas.setAttribute('aria-label', `A pad for ${axes(trees[index])}. Drag in it, or use the arrow keys`);
-        paintPad(session, canvas, trees[index], maps[index]);
+        paintPad(session, canvas, trees[index], map);
     };
 }

@@ -2,24 +2,15 @@
 import { find, html, onEntered } from './dom.js';
 import { shortened } from './labels.js';
 
-const LONGEST_FADE_SECONDS = 1e6;
-const LAST_OFFSET = 0.9999;
-const FASTEST = 1e6;
-const LARGEST_SEED = 2 ** 32 - 1;
 const LONGEST_NAME_IN_MENU = 60;
 
 /**
- * Reads a number box. One that is empty gives 0.
+ * Reads a number box, within its `min` and `max`. One that is empty gives 0.
  * @param {string} selector
- * @param {number} least
- * @param {number} most
  */
-function numberIn(selector, least, most) {
-    return Math.max(least, Math.min(find(selector, HTMLInputElement).valueAsNumber || 0, most));
-}
-
-function chosenFade() {
-    return numberIn('#fade', 0, LONGEST_FADE_SECONDS);
+function numberIn(selector) {
+    const { valueAsNumber, min, max } = find(selector, HTMLInputElement);
+    return Math.max(+min, Math.min(valueAsNumber || 0, +max));
 }
 
 /**
@@ -41,9 +32,9 @@ export function playNode(session, node) {
     const info = session.graph.nodes[node];
     const clip = chosenClip(info);
     if (info.isSlot && clip < 0 && !info.motions.length) return; // The graph has no clips.
-    const speed = numberIn('#play-speed', -FASTEST, FASTEST);
+    const speed = numberIn('#play-speed');
     session.applyInput({
-        node, clip, fade: chosenFade(), offset: numberIn('#offset', 0, LAST_OFFSET),
+        node, clip, fade: numberIn('#fade'), offset: numberIn('#offset'),
         speed: speed === 1 ? 0 : speed, // 0 stands for 1, and a saved scenario leaves it out.
         restart: true, force: true, inertial: false,
     });
@@ -90,16 +81,22 @@ export function playPanel(session) {
     fillMenu(variants, '(none)', graph.variants);
     showRowOf(variants, graph.variants.length > 0);
     showRowOf(seed, drawsAtRandom(graph));
-    variants.addEventListener('change', () => session.applyInput({ variant: +variants.value, fade: chosenFade() }));
-    onEntered(seed, () => seed.value && session.setSeed(Math.round(numberIn('#seed', 0, LARGEST_SEED))));
+    variants.addEventListener('change', () =>
+        session.applyInput({ variant: +variants.value, fade: numberIn('#fade') }));
+    for (const id of ['#fade', '#offset', '#play-speed']) onEntered(find(id, HTMLInputElement), () => numberIn(id));
+    onEntered(seed, () => {
+        session.setSeed(Math.round(numberIn('#seed')));
+        return history.take.seed;
+    });
     seed.addEventListener('blur', () => {
-        seed.value = `${history.seed}`;
+        seed.value = `${history.take.seed}`;
     });
     return () => {
         // The output knows of a choice only after the next update.
         const chosen = history.pending.flatMap(it => 'variant' in it ? it.variant : []);
         const variant = `${[history.output.variant, ...chosen].pop()}`;
         if (variants.value !== variant) variants.value = variant;
-        if (document.activeElement !== seed && seed.value !== `${history.seed}`) seed.value = `${history.seed}`;
+        const seedText = `${history.take.seed}`;
+        if (document.activeElement !== seed && seed.value !== seedText) seed.value = seedText;
     };
 }

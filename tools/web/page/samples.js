@@ -1,5 +1,4 @@
 // Shows a bar for each sample, with its clip, time and weight, and says what a random motion drew or a slot was given.
-import { clipColour } from './canvas.js';
 import { find, html, keepRows, setText } from './dom.js';
 import { motionText, numberText, ownName } from './labels.js';
 
@@ -28,8 +27,8 @@ function choiceText(graph, { node, option, slotClip, speed }) {
  * @param {Session} session
  * @returns {SampleRow[]}
  */
-function sampleRows({ graph, history: { output, cursor }, layer: shown }) {
-    if (!cursor && !output.samples.length) return [{ name: 'None before the first update' }];
+function sampleRows({ graph, history: { output, last }, layer: shown }) {
+    if (!last && !output.samples.length) return [{ name: 'None before the first update' }];
     const order = [shown, ...[...graph.layers.keys()].filter(it => it !== shown)];
     /** @type {SampleRow[]} */
     const rows = [];
@@ -50,7 +49,7 @@ function sampleRows({ graph, history: { output, cursor }, layer: shown }) {
 export function samplesPanel(session) {
     const list = find('#samples .rows', HTMLElement);
     const choices = find('#samples .choices', HTMLElement);
-    const makeRow = () => html('div', {}, ['fill', 'name', 'dim', ''].map(name => html('span', { class: name })));
+    const makeRow = () => html('div', {}, ['fill', 'name', 'time', 'share'].map(name => html('span', { class: name })));
     return () => {
         const { playbacks } = session.history.output.layers[session.layer];
         const texts = playbacks.map(it => choiceText(session.graph, it)).filter(it => it);
@@ -63,7 +62,7 @@ export function samplesPanel(session) {
             row.className = sample ? 'sample' : 'sample heading';
             row.dataset.weight = sample ? `${sample.weight}` : '';
             fill.style.transform = `scaleX(${sample ? sample.weight : 0})`;
-            fill.style.background = sample ? clipColour(sample.clip) : '';
+            fill.style.background = sample ? session.history.colours.of(sample.clip) : '';
             setText(label, name);
             setText(time, sample ? `${sample.time.toFixed(2)} s` : '');
             setText(weight, sample ? sample.weight.toFixed(3) : '');

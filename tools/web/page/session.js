@@ -1,14 +1,15 @@
-// The state that all panels share: the history, how time runs, and what is selected.
+// The state that all panels share: the takes, how time runs, and what is selected.
 import { PlayHistory } from './history.js';
+import { FRAMES_PER_SECOND } from './take.js';
 
-const UPDATES_PER_SECOND = 60;
+/** @typedef {import('./take.js').Take} Take */
+
 /** One animation frame plays at most this many seconds, so a tab that was hidden does not try to catch up. */
 const LONGEST_FRAME = 0.1;
 const MOST_UPDATES_PER_FRAME = 1000;
-/** A scenario's long update is replayed after at most this many seconds, so that the page does not seem stuck. */
-const LONGEST_WAIT = 0.5;
 /** An update is played once this share of its time has passed. Otherwise the screen's own jitter would show. */
 const NEARLY_DUE = 0.75;
+const MOST_TAKES = 30;
 
 export class Session {
     /**
@@ -22,9 +23,8 @@ export class Session {
         this.history = new PlayHistory(engine);
         const first = this.graph.nodes.find(it => it.kind === 'plain');
         this.layer = first ? first.layer : 0;
-        this.transition = -1;
-        /** A node that the diagram is to bring into view. */
-        this.nodeToReveal = -1;
+        /** Each choice makes a new object, so that the panels bring it into view even if it was chosen before. */
+        this.selection = { node: -1, transition: -1 };
         this.isPaused = false;
         this.slowness = 1;
         this.hasChanged = true;
@@ -32,27 +32,27 @@ export class Session {
         this.backlog = 0;
         /** @type {Array<{step: Step, number: number, end: number}>} `end` counts the updates up to its end. */
         this.checkedSteps = [];
-        /** The history follows the scenario for this many updates. After them the user has taken over. */
-        this.scenarioUpdates = 0;
         /** The count of updates at which a scenario turned out too large to save. */
         this.tooLargeAt = -1;
-        if (data.steps) this.replayScenario(data.steps);
+        /** @type {?Take} The take of the scenario that is viewed. It never changes. */
+        this.scenario = data.steps ? this.playScenario(data.steps) : null;
+        /** @type {Array<{take: Take, number: number}>} The user's takes, oldest first. */
+        this.takes = this.scenario ? [] : [{ take: this.history.take, number: 1 }];
     }
 
     /** @param {Step[]} steps */
-    replayScenario(steps) {
-        const history = this.history;
-        history.reseed(this.data.seed || 0);
-        this.checkedSteps = [];
+    playScenario(steps) {
+        const { history } = this;
+        history.startTake(this.data.seed || 0);
         for (const [index, step] of steps.entries()) {
-            for (const input of step.inputs) history.applyInput(input);
-            let fits = step.count ? true : history.append(null);
-            const lastDt = step.lastDt ?? step.dt;
-            for (let i = 1; i <= step.count && fits; i++) fits = history.append(i < step.count ? step.dt : lastDt);
-            if (step.checks) this.checkedSteps.push({ step, number: index + 1, end: fits ? history.cursor : Infinity });
+            const dtOf = (/** @type {number} */ i) => i < step.count ? step.dt : step.lastDt ?? step.dt;
+            let fits = history.append(step.count ? dtOf(1) : null, step.inputs);
+            for (let i = 2; i <= step.count && fits; i++) fits = history.append(dtOf(i));
+            if (step.checks) this.checkedSteps.push({ step, number: index + 1, end: fits ? history.count : Infinity });
         }
-        this.scenarioUpdates = history.updates.length;
-        history.seek(0);
+        history.take.scenarioUpdates = history.count;
+        history.seek({ count: 0, frame: 0 });
+        return history.take;
     }
 
     /** @param {Partial<Session>} changes to make, after which the panels are redrawn */
@@ -60,49 +60,99 @@ export class Session {
         Object.assign(this, changes, { hasChanged: true });
     }
 
+    /**
+     * Selects a node, a transition, both or neither, and shows their layer.
+     * @param {{node?: number, transition?: number, layer?: number}} choice
+     */
+    select({ node = -1, transition = -1, layer = this.layer }) {
+        const place = this.graph.nodes[node >= 0 || transition < 0 ? node : this.graph.transitions[transition].to];
+        this.change({ selection: { node, transition }, layer: place ? place.layer : layer });
+    }
+
+    /** Lists the take that the history has just begun. Takes in which the user has done nothing make way for it. */
+    keepTake() {
+        const worthKeeping = this.takes.filter(it => it.take.inputs.length).slice(1 - MOST_TAKES);
+        const number = worthKeeping.length ? worthKeeping[worthKeeping.length - 1].number + 1 : 1;
+        this.change({ takes: [...worthKeeping, { take: this.history.take, number }] });
+    }
+
+    /** What has been played is never changed. So the user goes on in a new take, unless at the end of their own. */
+    takeOver() {
+        if (this.history.isAtEnd && this.history.take !== this.scenario) return;
+        this.history.branch();
+        this.keepTake();
+    }
+
     /** @param {Input} input */
     applyInput(input) {
-        this.scenarioUpdates = Math.min(this.scenarioUpdates, this.history.cursor);
-        this.history.applyInput(input);
+        this.takeOver();
+        this.history.addInput(input);
         if (this.isPaused) this.history.resample();
         this.change({});
     }
 
     /** @param {number} seed */
     setSeed(seed) {
-        if (seed === this.history.seed) return;
-        this.scenarioUpdates = 0;
-        this.history.reseed(seed);
-        this.change({});
+        if (seed === this.history.take.seed) return;
+        this.history.replayWith(seed);
+        this.keepTake();
     }
 
-    /** @param {number} count of updates */
-    seek(count) {
-        this.history.seek(count);
-        this.backlog = 0;
-        this.change({ isPaused: true });
+    /** @param {import('./take.js').Moment} moment to pause at */
+    seek(moment, take = this.history.take) {
+        if (take !== this.history.take) this.history.show(take);
+        this.history.seek(moment);
+        this.change({ isPaused: true, backlog: 0 });
     }
 
-    /** Goes back to the start. A scenario will play again, and anything else is forgotten. */
-    restart() {
-        const isWholeScenario = this.scenarioUpdates && this.scenarioUpdates === this.history.updates.length;
-        this.history.seek(0);
-        if (!isWholeScenario) this.history.forgetFuture();
-        if (!isWholeScenario && this.data.steps) this.replayScenario(this.data.steps);
-        this.change({});
+    /** The variables and the variant that the user set before the first update. */
+    get startingValues() {
+        return (this.history.take.inputs[0] || []).filter(it =>
+            'variant' in it || ('variable' in it && this.graph.variables[it.variable].type !== 'trigger'));
     }
 
-    /** Slow motion takes shorter updates, which by the library's rules does not change what happens. */
-    nextDt() {
-        const history = this.history;
-        return history.isAtEnd ? 1 / (UPDATES_PER_SECOND * this.slowness) : history.updates[history.cursor].dt || 0;
+    /**
+     * Starts a new take. Without starting values, a scenario plays again instead.
+     * @param {Input[]} startingValues
+     */
+    restart(startingValues) {
+        const { history, scenario, isPaused } = this;
+        if (scenario && !startingValues.length) {
+            this.seek({ count: 0, frame: 0 }, scenario);
+        } else {
+            history.startTake(history.take.seed);
+            for (const input of startingValues) history.addInput(input);
+            history.resample();
+            this.keepTake();
+        }
+        this.change({ isPaused });
     }
 
-    step() {
-        const history = this.history;
-        if (!history.isAtEnd) history.seek(history.cursor + 1);
-        else if (!history.append(this.nextDt())) this.isPaused = true;
-        if (this.data.steps && history.isAtEnd && history.cursor === this.scenarioUpdates) this.isPaused = true;
+    /** The seconds up to the next frame. Slow motion takes shorter updates, which does not change what happens. */
+    get frameSeconds() {
+        const { take, count, isAtEnd } = this.history;
+        if (isAtEnd) return 1 / (FRAMES_PER_SECOND * this.slowness);
+        const frames = take.framesIn(count);
+        return frames > 1 ? 1 / FRAMES_PER_SECOND : take.updates[count].dt || 0;
+    }
+
+    stepBack() {
+        const { take } = this.history;
+        const { count, frame } = take.moment;
+        if (frame || !count) this.seek({ count, frame: Math.max(frame - 1, 0) });
+        else this.seek({ count: count - 1, frame: take.framesIn(count - 1) - 1 });
+    }
+
+    stepForward() {
+        const { history } = this;
+        const { take } = history;
+        if (history.isAtEnd) {
+            this.takeOver();
+            if (!history.append(this.frameSeconds)) this.isPaused = true;
+        } else {
+            history.seek(take.momentAfter(history.count + (take.moment.frame + 1) / take.framesIn(history.count)));
+            if (history.isAtEnd && take === this.scenario) this.isPaused = true;
+        }
         this.change({});
     }
 
@@ -111,10 +161,9 @@ export class Session {
         if (this.isPaused) return;
         this.backlog += Math.min(seconds, LONGEST_FRAME) / this.slowness;
         for (let left = MOST_UPDATES_PER_FRAME; !this.isPaused && left; left--) {
-            const dt = Math.min(this.nextDt(), LONGEST_WAIT);
-            if (this.backlog < dt * NEARLY_DUE) break;
-            this.backlog -= dt;
-            this.step();
+            if (this.backlog < this.frameSeconds * NEARLY_DUE) break;
+            this.backlog -= this.frameSeconds;
+            this.stepForward();
         }
     }
 }

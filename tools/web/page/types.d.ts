@@ -8,7 +8,7 @@ interface PageData {
     graphPath: string | null; // as seen from that file; null if the graph has no file of its own
     graph: string; // the graph's text
     files: Array<{ path: string, bytes: string }>; // its atlases, in base64
-    warnings: Array<{ code: string, message: string, line: number, node: number, transition: number }>;
+    warnings: Warning[];
     scenario?: string | null; // the scenario's description
     seed?: number; // the scenario's
     steps?: Step[];
@@ -16,6 +16,8 @@ interface PageData {
     model?: { values: unknown[], floats: string }; // for module/model.c
     module: string; // the WebAssembly, in base64
 }
+
+interface Warning { code: string, message: string, line: number, node: number, transition: number }
 
 type Input =
     | { variable: number, value: number }
@@ -142,12 +144,13 @@ interface Payload { name: string, value: number, text: string | null }
 interface LayerState { node: number, weight: number, fade: number, playbacks: Playback[], windows: Payload[] }
 interface Sample { layer: number, clip: number, weight: number, time: number, mirror: boolean }
 interface GraphEvent extends Payload { layer: number, kind: string, time: number }
-interface TraceStep { layer: number, transition: number, from: number }
+interface TraceStep { layer: number, transition: number, from: number, time?: number }
 
 // ---- The page itself. Lengths are CSS pixels. ----
 
 type Session = import('./session.js').Session;
-type Rendering = ReturnType<typeof import('./render.js').renderView>;
+type Snapshot = ReturnType<import('./engine.js').Engine['snapshot']>;
+type Rendering = ReturnType<typeof import('./diagram/render.js').renderView>;
 interface Point { x: number, y: number }
 interface Size { width: number, height: number }
 interface Box extends Point, Size {}
@@ -167,11 +170,10 @@ interface Shape extends Box {
 
 interface Arrow {
     transition: number;
-    source: number; // the node of the transition's `from` that it stands for
+    sources: number[]; // the nodes of the transition's `from` that it stands for
     from: Shape;
     to: Shape;
     lines: string[];
-    label: Box;
-    points: Point[];
-    isRouted: boolean; // dagre has led it round the boxes; otherwise it is drawn straight over them
+    label: Box; // after the layout, arrows that join have the same one
+    path: string; // the data of an SVG path
 }

@@ -1,6 +1,6 @@
 // Shows a control for each variable.
 import { find, html, onEntered, setText } from './dom.js';
-import { numberText, roundedFor } from './labels.js';
+import { floatText, roundedFor } from './labels.js';
 
 /**
  * Makes the control of one variable. `set` passes an input on to the library, and `show` is told of each change.
@@ -70,20 +70,22 @@ function numberControl(variable, set, used) {
     const slider = html('input', { type: 'range', min, max, ...shared });
     const box = html('input', { type: 'number', ...shared });
     const reached = html('span', { class: 'dim' });
+    const textOf = (/** @type {number} */ value) => variable.type === 'int' ? `${value}` : floatText(value);
     const setClamped = (/** @type {number} */ value) => {
-        const within = Math.max(variable.min, Math.min(value, variable.max));
-        const asFloat = Math.max(-LARGEST_FLOAT, Math.min(within, LARGEST_FLOAT));
-        if (!Number.isNaN(value)) set(variable.type === 'int' ? Math.round(within) : asFloat);
+        const within = Math.max(variable.min, -LARGEST_FLOAT, Math.min(value, variable.max, LARGEST_FLOAT));
+        const accepted = variable.type === 'int' ? Math.round(within) : within;
+        set(accepted);
+        return +textOf(accepted);
     };
     slider.addEventListener('input', () => setClamped(roundedFor(+slider.max - +slider.min, +slider.value)));
-    onEntered(box, () => setClamped(box.valueAsNumber));
+    onEntered(box, setClamped);
     let shown = '';
     box.addEventListener('blur', () => {
         box.value = shown;
     });
     const show = (/** @type {number} */ value, /** @type {number} */ target) => {
         setText(reached, value === target ? '' : value.toFixed(2));
-        const text = variable.type === 'int' ? numberText(target) : `${+target.toPrecision(7)}`;
+        const text = textOf(target);
         if (text === shown) return;
         shown = text;
         if (document.activeElement !== slider)

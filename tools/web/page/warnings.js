@@ -4,15 +4,13 @@ import { counted } from './labels.js';
 
 /** @param {Session} session */
 export function listWarnings(session) {
-    const { graph, data: { warnings } } = session;
+    const { warnings } = session.data;
     find('#warnings', HTMLElement).hidden = !warnings.length;
     find('#warnings h2', HTMLElement).append(counted(warnings.length, 'warning'));
     for (const { message, code, line, node, transition } of warnings) {
         const place = html('span', { class: 'dim' }, [line ? `${code}, line ${line}` : code]);
         const button = html('button', {}, [html('span', {}, [message]), place]);
-        const nodeToReveal = node >= 0 || transition < 0 ? node : graph.transitions[transition].to;
-        const show = () => session.change({ layer: graph.nodes[nodeToReveal].layer, nodeToReveal, transition });
-        if (nodeToReveal >= 0) button.addEventListener('click', show);
+        button.addEventListener('click', () => session.select({ node, transition }));
         find('#warnings ul', HTMLElement).append(html('li', {}, [button]));
     }
 }

@@ -1,13 +1,15 @@
 // The "Why not?" panel: the library's reasons against each candidate, and the tests of the selected transition.
 import { find, html, keepRows, setText } from './dom.js';
-import { ENTRY_OFFSET } from './drawing.js';
-import { numberText, shortened, transitionName, transitionText } from './labels.js';
+import { gatewayAfter } from './diagram/drawing.js';
+import { floatText, ownName, sharedPath, shortened, transitionName, transitionText } from './labels.js';
 
 /** @typedef {[string, string]} Line A CSS class and a text. */
 
 const MOST_CANDIDATES = 24;
 const MOST_IN_MENU = 4000;
 const MOST_TESTS = 40;
+/** These are the characters that the menu shows of each node's path, and of a condition. */
+const [LONGEST_PATH, LONGEST_CONDITION] = [40, 80];
 
 /**
  * @param {Variable} variable
@@ -15,7 +17,7 @@ const MOST_TESTS = 40;
  */
 function valueText({ name, type }, value) {
     const words = type === 'trigger' ? ['not fired', 'fired'] : type === 'bool' ? ['false', 'true'] : null;
-    return `${name} is ${words ? words[+(value !== 0)] : numberText(value)}`;
+    return `${name} is ${words ? words[+(value !== 0)] : type === 'int' ? value : floatText(value)}`;
 }
 
 /**
@@ -24,7 +26,7 @@ function valueText({ name, type }, value) {
  * @param {Operand} side
  */
 function operandText({ graph, history }, { variable, call, value, arguments: [layer] }) {
-    if (call === 'length') return `the length is ${numberText(value)}`;
+    if (call === 'length') return `the length is ${floatText(value)}`;
     if (call === 'window') return value ? 'it is open' : 'it is closed';
     if (call) return `${graph.layers[layer]} is in ${graph.nodes[history.output.layers[layer].node].path}`;
     return variable < 0 ? '' : valueText(graph.variables[variable], value);
@@ -51,8 +53,7 @@ function testLines(session, transition) {
  */
 function routeLines(session, node) {
     const { graph } = session;
-    const { kind, parent } = graph.nodes[node];
-    const source = kind === 'sub-graph' ? node + ENTRY_OFFSET : kind === 'exit' ? parent : -1;
+    const source = gatewayAfter(graph, node);
     const hops = [...graph.transitions.entries()].filter(([, it]) => it.when && it.from.includes(source));
     return hops.slice(0, MOST_CANDIDATES).flatMap(([id, it]) =>
         [/** @type {Line} */ (['dim', transitionName(graph, it)]), ...testLines(session, id)]);
@@ -64,7 +65,7 @@ function routeLines(session, node) {
  * @returns {Line[]}
  */
 function detailLines(session, candidates) {
-    const { graph, history, layer, transition: id } = session;
+    const { graph, history, layer, selection: { transition: id } } = session;
     if (id < 0) return [];
     const transition = graph.transitions[id];
     const candidate = candidates.find(it => it.transition === id);
@@ -73,8 +74,9 @@ function detailLines(session, candidates) {
     const summary = candidate ? candidate.why
         : isHop ? 'It is tried only on the way through its sub-graph.'
             : `It does not leave the current node, ${graph.nodes[history.output.layers[layer].node].path}.`;
-    return [['dim', transitionText(graph, transition)], ...testLines(session, id),
-        ...routeLines(session, transition.to), [candidate && candidate.holds ? 'good' : '', summary]];
+    return [['heading', transitionName(graph, transition)], ['dim', transitionText(graph, transition)],
+        ...testLines(session, id), ...routeLines(session, transition.to),
+        [candidate && candidate.holds ? 'good' : '', summary]];
 }
 
 /**
@@ -90,16 +92,28 @@ function listed({ graph, history, layer }, candidates) {
 }
 
 /**
+ * Transitions are grouped by the sub-graph that holds them, so that an entry has room for its target and its condition.
  * @param {Session} session
  * @param {HTMLSelectElement} menu
  */
 function fillMenu({ graph, layer }, menu) {
     menu.replaceChildren(html('option', { value: -1 }, ['Choose a transition, or click its arrow']));
-    for (const [value, it] of graph.transitions.entries()) {
-        if (graph.nodes[it.to].layer !== layer || menu.length > MOST_IN_MENU) continue;
-        const text = `${transitionName(graph, it)}${it.when ? `: ${it.when}` : ''}`;
-        menu.append(html('option', { value }, [shortened(text, 90)]));
+    /** @type {Map<string, HTMLElement>} */
+    const groups = new Map([['', menu]]);
+    const own = [...graph.transitions.entries()].filter(([, it]) => graph.nodes[it.to].layer === layer);
+    for (const [value, it] of own.slice(0, MOST_IN_MENU)) {
+        const path = sharedPath(graph, it);
+        const group = groups.get(path) || html('optgroup', { label: path.slice(0, -1) });
+        const nameOf = (/** @type {GraphNode} */ node) => {
+            const rest = node.path.slice(path.length);
+            return rest.length <= LONGEST_PATH || !rest.includes('/') ? shortened(rest, LONGEST_PATH)
+                : `…/${shortened(ownName(node), LONGEST_PATH)}`;
+        };
+        const condition = it.when ? `: ${shortened(it.when, LONGEST_CONDITION)}` : '';
+        group.append(html('option', { value }, [transitionName(graph, it, nameOf) + condition]));
+        groups.set(path, group);
     }
+    menu.append(...[...groups.values()].slice(1));
 }
 
 /** @param {Session} session */
@@ -107,20 +121,20 @@ export function whyPanel(session) {
     const { graph } = session;
     const menu = find('#why select', HTMLSelectElement);
     const [detail, list] = [find('#why .detail', HTMLElement), find('#why .candidates', HTMLElement)];
-    menu.addEventListener('change', () => session.change({ transition: Number(menu.value) }));
+    menu.addEventListener('change', () => session.select({ transition: Number(menu.value) }));
     const makeRow = () => {
         const button = html('button', {}, [html('span'), html('span')]);
-        button.addEventListener('click', () => session.change({ transition: Number(button.value) }));
+        button.addEventListener('click', () => session.select({ transition: Number(button.value) }));
         return html('li', {}, [button]);
     };
-    let [shownLayer, shownTransition] = [-1, -1];
+    let [shownLayer, shownSelection] = [-1, session.selection];
     return () => {
-        if (shownLayer !== session.layer) fillMenu(session, menu);
-        const isAnother = shownTransition !== session.transition;
-        if (shownLayer !== session.layer || isAnother) menu.value = `${session.transition}`;
-        if (isAnother && session.transition >= 0) menu.scrollIntoView({ block: 'nearest' });
-        [shownLayer, shownTransition] = [session.layer, session.transition];
-        const candidates = session.engine.candidates(session.layer);
+        const { layer, selection } = session;
+        const isAnother = shownSelection !== selection;
+        if (shownLayer !== layer) fillMenu(session, menu);
+        if (shownLayer !== layer || isAnother) menu.value = `${selection.transition}`;
+        [shownLayer, shownSelection] = [layer, selection];
+        const candidates = session.engine.candidates(layer);
         const lines = detailLines(session, candidates);
         keepRows(detail, lines.length, () => html('p')).forEach((row, index) => {
             row.className = lines[index][0];
@@ -133,10 +147,11 @@ export function whyPanel(session) {
             const { transition, holds, why } = shown[index];
             const button = /** @type {HTMLButtonElement} */ (row.children[0]);
             button.value = `${transition}`;
-            button.setAttribute('aria-pressed', `${transition === session.transition}`);
+            button.setAttribute('aria-pressed', `${transition === selection.transition}`);
             button.children[1].className = holds ? 'good' : 'dim';
             setText(button.children[0], transitionName(graph, graph.transitions[transition]));
             setText(button.children[1], shortened(why, 200));
         });
+        if (isAnother && lines.length) detail.scrollIntoView({ block: 'nearest' });
     };
 }

@@ -1,15 +1,13 @@
 // Pans and zooms the diagram.
-import { find, onArrowKeys } from './dom.js';
-import { scaleIn, SMALLEST_READABLE } from './layout.js';
+import { find, onArrowKeys, onWheel } from '../dom.js';
+import { scaleIn } from '../layout/layout.js';
 
 /** A pointer that moves further than this many pixels drags, and does not click. */
 const DRAG_THRESHOLD = 4;
 const [ZOOM_STEP, SMALLEST_ZOOM, LARGEST_ZOOM] = [1.25, 0.2, 4];
 /** A drawing opens whole if it fits at the first scale. Otherwise a part of it is shown at the second. */
-const [SMALLEST_WHOLE_SCALE, PARTIAL_SCALE] = [SMALLEST_READABLE * 0.85, 0.75];
-const [KEY_PAN_PIXELS, WHEEL_LINE_PIXELS] = [60, 30];
-/** Scrolling this many pixels zooms by a factor of e. A pinch arrives as scrolling with Ctrl. */
-const [WHEEL_ZOOM_PIXELS, PINCH_ZOOM_PIXELS] = [500, 100];
+const [SMALLEST_WHOLE_SCALE, PARTIAL_SCALE] = [0.55, 0.75];
+const KEY_PAN_PIXELS = 60;
 
 export class Viewport {
     /** @param {SVGSVGElement} svg */
@@ -112,13 +110,10 @@ export class Viewport {
             this.wasDragged = this.wasDragged || Math.hypot(right, down) > DRAG_THRESHOLD;
             if (this.wasDragged) this.panTo({ x: press.transform.x + right, y: press.transform.y + down });
         });
-        this.svg.addEventListener('wheel', event => {
-            event.preventDefault();
-            const { left, top } = this.svg.getBoundingClientRect();
-            const pixels = event.deltaY * (event.deltaMode ? WHEEL_LINE_PIXELS : 1);
-            const pointer = { x: event.clientX - left, y: event.clientY - top };
-            this.zoom(Math.exp(-pixels / (event.ctrlKey ? PINCH_ZOOM_PIXELS : WHEEL_ZOOM_PIXELS)), pointer);
-        }, { passive: false });
+        onWheel(this.svg, (factor, pointer, sideways) => {
+            if (sideways) this.panTo({ x: this.transform.x - sideways, y: this.transform.y });
+            else this.zoom(factor, pointer);
+        });
     }
 
     listenToKeys() {

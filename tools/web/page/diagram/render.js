@@ -1,25 +1,11 @@
 // Renders a layer, or one level of it, as SVG. diagram.js then highlights what plays.
-import { svg } from './dom.js';
+import { svg } from '../dom.js';
 import { gatherDrawing, LINE_HEIGHT, selfAndAncestors } from './drawing.js';
-import { isBuiltIn, nodeDetails, transitionName, transitionText } from './labels.js';
-import { layOut } from './layout.js';
+import { isBuiltIn, nodeDetails, transitionName, transitionText } from '../labels.js';
+import { layOut } from '../layout/layout.js';
 
 /** The baseline lies this share of a line's height below its top. */
 const BASELINE = 0.78;
-
-/**
- * Returns the data of a path through the points, with its corners rounded.
- * @param {Point[]} points
- */
-function pathThrough(points) {
-    const text = (/** @type {Point} */ it) => `${it.x.toFixed(1)} ${it.y.toFixed(1)}`;
-    const bends = points.slice(1, -1).map((it, index) => {
-        const next = points[index + 2];
-        const isLast = index + 3 === points.length;
-        return `Q${text(it)} ${text(isLast ? next : { x: (it.x + next.x) / 2, y: (it.y + next.y) / 2 })}`;
-    });
-    return `M${text(points[0])}${bends.join('') || `L${text(points[1])}`}`;
-}
 
 /**
  * @param {string[]} lines
@@ -32,22 +18,28 @@ function textsAt(lines, { x, y }, classOf) {
 }
 
 /**
+ * Draws arrows of one transition that share a label. That covers them, so it comes last.
  * @param {Graph} graph
- * @param {Arrow} arrow
+ * @param {Arrow[]} arrows
  * @param {string[]} warnings
  */
-function drawArrow(graph, arrow, warnings) {
-    const transition = graph.transitions[arrow.transition];
-    const d = pathThrough(arrow.points);
+function drawEdge(graph, arrows, warnings) {
+    const [{ transition: id, label, lines }] = arrows;
+    const transition = graph.transitions[id];
     const tip = [transitionName(graph, transition), transitionText(graph, transition), ...warnings].filter(it => it);
-    const lines = warnings.length ? [`⚠ ${arrow.lines[0] || ''}`, ...arrow.lines.slice(1)] : arrow.lines;
-    const group = svg('g', { class: 'edge', 'data-transition': arrow.transition }, [
-        svg('title', {}, [tip.join('\n')]), svg('path', { class: 'hit-area', d }), svg('path', { class: 'line', d }),
-        ...textsAt(lines, arrow.label, () => '')]);
-    group.classList.toggle('from-any', graph.nodes[arrow.source].kind === 'any');
+    const paths = arrows.map(arrow => {
+        const path = svg('path', { class: 'line', d: arrow.path });
+        path.classList.toggle('from-any', arrow.sources.every(it => graph.nodes[it].kind === 'any'));
+        return { arrow, path };
+    });
+    const { x, y, width, height } = label;
+    const backing = svg('rect', { x: x - width / 2, y: y - height / 2, width, height, rx: 4 });
+    const text = svg('g', { class: 'label' }, [backing, ...textsAt(lines, label, () => '')]);
+    const hitArea = svg('path', { class: 'hit-area', d: arrows.map(it => it.path).join('') });
+    const group = svg('g', { class: 'edge', 'data-transition': id },
+        [svg('title', {}, [tip.join('\n')]), hitArea, ...paths.map(it => it.path), text]);
     group.classList.toggle('warned', warnings.length > 0);
-    group.classList.toggle('direct', !arrow.isRouted && arrow.from !== arrow.to);
-    return group;
+    return { transition: id, label, group, text, paths };
 }
 
 /**
@@ -59,14 +51,14 @@ function drawShape(graph, shape, warnings) {
     const node = graph.nodes[shape.id];
     const { width, height } = shape;
     const hasTitle = !isBuiltIn(node);
-    const box = { width, height, rx: hasTitle ? 6 : height / 2 };
+    const box = { width, height, rx: hasTitle ? 6 : 11 };
     const tip = svg('title', {}, [[...nodeDetails(graph, node), ...warnings].filter(it => it).join('\n')]);
     const transform = `translate(${shape.x - width / 2} ${shape.y - height / 2})`;
     const group = svg('g', { class: shape.isFrame ? 'frame' : 'node', transform, 'data-node': shape.id }, [tip]);
     const weight = svg('rect', { ...box, class: 'weight', opacity: 0 });
     const progress = svg('rect', { class: 'progress', x: 5, y: height - 6, height: 3, width: 0 });
     if (shape.isFrame) {
-        const name = svg('text', { class: 'title note', x: 6, y: -4 }, [shape.lines[0]]);
+        const name = svg('text', { class: 'title note', x: 8, y: 4 }, [shape.lines[0]]);
         group.append(svg('rect', box), name);
     } else {
         const classOf = (/** @type {number} */ index) => index || !hasTitle ? 'note' : 'title';
@@ -93,20 +85,23 @@ function drawShape(graph, shape, warnings) {
  * @param {Size} room
  */
 export function renderView({ graph, data: { warnings } }, view, room) {
-    const drawing = { ...gatherDrawing(graph, view), room };
-    const { bounds, hidesLabels } = layOut(drawing);
+    const drawing = { ...gatherDrawing(graph, view, warnings), room };
+    const { bounds, isRouted } = layOut(drawing);
     const texts = (/** @type {(it: typeof warnings[0]) => boolean} */ isAbout) =>
         warnings.filter(isAbout).map(it => `⚠ ${it.message}`);
     const boxes = new Map(drawing.shapes.map(shape => {
         const own = texts(it => (shape.isFrame ? [it.node] : selfAndAncestors(graph, it.node)).includes(shape.id));
         return [shape.id, drawShape(graph, shape, own)];
     }));
-    const edges = drawing.arrows.map(arrow =>
-        ({ arrow, group: drawArrow(graph, arrow, texts(it => it.transition === arrow.transition)) }));
+    /** @type {Map<Box, Arrow[]>} */
+    const bundles = new Map(drawing.arrows.map(it => [it.label, []]));
+    for (const it of drawing.arrows) bundles.get(it.label)?.push(it);
+    const edges = [...bundles.values()].map(arrows =>
+        drawEdge(graph, arrows, texts(it => it.transition === arrows[0].transition)));
     const groups = (/** @type {boolean} */ isFrame) =>
         [...boxes.values()].filter(it => it.shape.isFrame === isFrame).map(it => it.group);
     const root = svg('g', {}, [...groups(true), ...edges.map(it => it.group), ...groups(false)]);
-    root.classList.toggle('no-labels', hidesLabels);
+    root.classList.toggle('straight', !isRouted);
     // A node that has no box of its own is shown by the folded sub-graph around it.
     const boxFor = (/** @type {number} */ node) => selfAndAncestors(graph, node).map(id => boxes.get(id)).find(Boolean);
     return { root, bounds, boxes, edges, boxFor };

@@ -1,12 +1,14 @@
 // Decides which boxes and arrows show a layer, or one level of it, and measures them.
-import { contextOf, FONT } from './canvas.js';
-import { isBuiltIn, nodeLines, transitionLines } from './labels.js';
+import { contextOf, FONT } from '../canvas.js';
+import { isBuiltIn, nodeLines, transitionLines } from '../labels.js';
 
-export const LINE_HEIGHT = 15;
+export const LINE_HEIGHT = 14;
+/** A label is this much wider than its text. */
+const LABEL_PADDING = 6;
 /** A browser cannot keep up with more arrows than this. The rest are still listed under "Why not?". */
 const MOST_ARROWS = 4000;
 /** A sub-graph's entry and exit have the ids that follow its own. */
-export const [ENTRY_OFFSET, EXIT_OFFSET] = [1, 2];
+const [ENTRY_OFFSET, EXIT_OFFSET] = [1, 2];
 const ruler = contextOf(document.createElement('canvas'));
 
 /**
@@ -18,7 +20,7 @@ function measure(lines, hasTitle) {
         ruler.font = hasTitle && !index ? `600 14px ${FONT}` : `12px ${FONT}`;
         return ruler.measureText(line).width;
     });
-    return { x: 0, y: 0, width: Math.max(0, ...widths), height: lines.length * LINE_HEIGHT };
+    return { width: Math.max(0, ...widths), height: lines.length * LINE_HEIGHT };
 }
 
 /**
@@ -28,6 +30,16 @@ function measure(lines, hasTitle) {
  */
 export function selfAndAncestors(graph, id) {
     return id < 0 ? [] : [id, ...selfAndAncestors(graph, graph.nodes[id].parent)];
+}
+
+/**
+ * Returns the node from which a route goes on once it has reached a sub-graph or a sub-graph's exit, or else -1.
+ * @param {Graph} graph
+ * @param {number} id
+ */
+export function gatewayAfter(graph, id) {
+    const { kind, parent } = graph.nodes[id];
+    return kind === 'sub-graph' ? id + ENTRY_OFFSET : kind === 'exit' ? parent : -1;
 }
 
 /**
@@ -41,9 +53,20 @@ function makeShape(graph, { level }, id) {
     const hasTitle = !isBuiltIn(node);
     const lines = nodeLines(graph, id).slice(0, isOutside ? 1 : 2);
     const { width, height } = measure(lines, hasTitle);
-    const size = { x: 0, y: 0, width: width + 20, height: height + (hasTitle ? 18 : 10) };
+    const size = { x: 0, y: 0, width: width + 20, height: height + (hasTitle ? 16 : 8) };
     const isFrame = level === null && node.kind === 'sub-graph';
     return { ...size, id, lines, isOutside, isFrame, parent: level === null ? node.parent : -1 };
+}
+
+/**
+ * @param {Transition} transition
+ * @param {boolean} isWarned
+ */
+function makeLabel(transition, isWarned) {
+    const lines = transitionLines(transition);
+    if (isWarned) lines[0] = `⚠ ${lines[0] || ''}`.trim();
+    const { width, height } = measure(lines, false);
+    return { lines, label: { x: 0, y: 0, width: width && width + LABEL_PADDING, height } };
 }
 
 /**
@@ -64,8 +87,9 @@ function findEnd(graph, { level }, id, offset) {
  * An exit or an any is drawn only if it is used, and a node outside the level only if an arrow joins it to one inside.
  * @param {Graph} graph
  * @param {LayerView} view
+ * @param {Warning[]} warnings
  */
-export function gatherDrawing(graph, view) {
+export function gatherDrawing(graph, view, warnings) {
     /** @type {Map<number, Shape>} */
     const shapes = new Map();
     const shapeOf = (/** @type {number} */ id) => {
@@ -80,15 +104,18 @@ export function gatherDrawing(graph, view) {
     });
     /** @type {Arrow[]} */
     const arrows = [];
+    const warned = new Set(warnings.map(it => it.transition));
     graph.transitions.forEach((it, transition) => {
+        const first = arrows.length;
         for (const source of new Set(it.from)) {
             const from = findEnd(graph, view, source, EXIT_OFFSET);
             const to = findEnd(graph, view, it.to, ENTRY_OFFSET);
             const isFoldedAway = from === to && (source !== from || it.to !== to);
             if (isFoldedAway || !(isInside(from) || isInside(to)) || arrows.length >= MOST_ARROWS) continue;
-            const lines = transitionLines(it);
-            const parts = { from: shapeOf(from), to: shapeOf(to), label: measure(lines, false) };
-            arrows.push({ ...parts, points: [], isRouted: false, transition, source, lines });
+            const same = arrows.slice(first).find(arrow => arrow.from.id === from);
+            const ends = { from: shapeOf(from), to: shapeOf(to), sources: [source] };
+            if (same) same.sources.push(source);
+            else arrows.push({ ...ends, ...makeLabel(it, warned.has(transition)), transition, path: '' });
         }
     });
     return { shapes: [...shapes.values()], arrows };

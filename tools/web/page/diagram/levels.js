@@ -1,0 +1,90 @@
+// Decides whether a layer is shown whole or one level at a time, and shows the breadcrumbs that lead back up.
+import { find, html } from '../dom.js';
+import { selfAndAncestors } from './drawing.js';
+import { ownName, shortened } from '../labels.js';
+import { renderView } from './render.js';
+import { Viewport } from './viewport.js';
+
+/** A layer with sub-graphs opens folded if it has more plain nodes than this. */
+const MOST_UNFOLDED_NODES = 16;
+
+export class Levels {
+    /** @param {Session} session */
+    constructor(session) {
+        this.session = session;
+        this.viewport = new Viewport(find('#diagram', SVGSVGElement));
+        /** @type {Map<string, Rendering>} Each is laid out when it is first shown. */
+        this.renderings = new Map();
+        /** @type {boolean[]} This is set for a layer when it is first shown. */
+        this.isFolded = [];
+        /** @type {?number} See LayerView. */
+        this.level = null;
+        this.breadcrumbs = find('#levels', HTMLElement);
+        this.button = find('#fold', HTMLElement);
+        this.button.addEventListener('click', () => {
+            this.isFolded[session.layer] = !this.isFolded[session.layer];
+            this.follow(session.history.output.layers[session.layer].node);
+        });
+    }
+
+    get rendering() {
+        const view = { layer: this.session.layer, level: this.level };
+        const key = JSON.stringify(view);
+        const rendering = this.renderings.get(key) || renderView(this.session, view, this.viewport.room);
+        this.renderings.set(key, rendering);
+        return rendering;
+    }
+
+    /** @param {number} node whose level is to be shown */
+    follow(node) {
+        const { graph, layer } = this.session;
+        const own = graph.nodes.filter(it => it.layer === layer);
+        const plainCount = own.filter(it => it.kind === 'plain').length;
+        this.button.hidden = !own.some(it => it.kind === 'sub-graph');
+        if (this.isFolded[layer] === undefined)
+            this.isFolded[layer] = !this.button.hidden && plainCount > MOST_UNFOLDED_NODES;
+        this.button.setAttribute('aria-pressed', `${this.isFolded[layer]}`);
+        this.open(this.isFolded[layer] ? graph.nodes[node].parent : null);
+    }
+
+    /**
+     * Opens the level of what is selected. A transition that is on the screen already leaves the level as it is.
+     * @returns {Box | undefined} the place to bring into view
+     */
+    showSelection() {
+        const { graph, selection: { node, transition } } = this.session;
+        const findLabel = () => this.rendering.edges.find(it => it.transition === transition)?.label;
+        if (node >= 0) {
+            this.follow(node);
+            return this.rendering.boxFor(node)?.shape;
+        }
+        if (transition >= 0 && !findLabel()) {
+            const { from, to } = graph.transitions[transition];
+            this.follow(from.length ? from[0] : to);
+        }
+        return findLabel();
+    }
+
+    /** Opens the level around this one, and selects the sub-graph that was open. */
+    goUp() {
+        if (this.level !== null && this.level >= 0) this.session.select({ node: this.level });
+    }
+
+    /** @param {?number} level */
+    open(level) {
+        const { graph, layer } = this.session;
+        const key = `${layer} ${level}`;
+        this.level = level;
+        this.session.change({});
+        if (this.breadcrumbs.dataset.key === key) return;
+        this.breadcrumbs.dataset.key = key;
+        const levels = level === null || level < 0 ? [] : [-1, ...selfAndAncestors(graph, level).reverse()];
+        if (this.breadcrumbs.querySelector(':focus-visible')) this.viewport.svg.focus();
+        this.breadcrumbs.replaceChildren(...levels.map(it => {
+            const name = shortened(it < 0 ? graph.layers[layer] : ownName(graph.nodes[it]));
+            const button = html('button', { 'aria-pressed': `${it === level}` }, [name]);
+            button.addEventListener('click', () => this.open(it));
+            return button;
+        }));
+    }
+}

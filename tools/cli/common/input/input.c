@@ -11,7 +11,6 @@
 #include "files.h"
 #include "json/gltf_container.h"
 
-#include <dirent.h>
 #include <string.h>
 
 /* Whether one of the first `known` findings says the same. Parsing the scenario has found the graph's repeated keys. */
@@ -59,11 +58,17 @@ static void load_inline_graph(input *file, graph_cache *graphs, ag_reporter *rep
 static ag_suggestion suggest_neighbour(const char *path) {
     const int length = folder_length(path, (int)strlen(path));
     ag_suggestion suggestion = {.wanted = path + length};
-    DIR *folder = *identify_file(path).text ? NULL : opendir(LASTING_TEXT("%.*s.", length, path));
-    if (!folder) return suggestion;
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        if (strcmp(entry->d_name, suggestion.wanted) != 0) ag_suggest(&suggestion, entry->d_name);
-    closedir(folder);
+    if (!describe_file(path).error) return suggestion;
+    ag_arena arena = {0};
+    ag_array names = {0};
+    list_folder(&arena, keep_text(&arena, "%.*s.", length, path), &names);
+    sort_paths(&names);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *name = AG_ITEMS(names, const char *)[i];
+        if (strcmp(name, suggestion.wanted) != 0) ag_suggest(&suggestion, name);
+    }
+    ag_array_free(console_memory(), &names);
+    ag_arena_free(console_memory(), &arena);
     return suggestion;
 }
 
@@ -161,17 +166,6 @@ static bool load_lone_model(input *file, ag_reporter *reporter, const input_opti
     return false;
 }
 
-/* A file with the extension of a model or of an engine's file is taken for one, even if it is damaged, unless it starts
- * like a graph. */
-static bool starts_unlike_a_graph(const input *file) {
-    ag_text text = decode_quietly(&file->bytes);
-    const char *start = ag_text_string(&text);
-    const size_t first = strspn(start, " \t\r\n");
-    const bool is_foreign = first < text.bytes.count && start[first] != '{' && start[first] != '/';
-    ag_text_free(&text);
-    return is_foreign;
-}
-
 static bool has_engine_content(const input *file, const input_options *options) {
     return options->is_engine_file && (!options->may_pass_over || engine_format_of(file->path)) &&
            options->is_engine_file(ag_text_string(&file->bytes), file->bytes.bytes.count);
@@ -241,8 +235,10 @@ static bool load(input *file, ag_reporter *reporter, const input_options *option
         return load_lone_model(file, reporter, options);
     if (has_engine_content(file, options)) return accept_engine_file(file, reporter, options);
     if (is_link_to_foreign_file(file, options)) return refuse_link(file, reporter, options);
-    if (engine_format_of(file->path) && starts_unlike_a_graph(file)) return accept_engine_file(file, reporter, options);
-    if (has_model_extension(file->path) && starts_unlike_a_graph(file)) return load_lone_model(file, reporter, options);
+    if (engine_format_of(file->path) && starts_unlike_a_graph(&file->bytes))
+        return accept_engine_file(file, reporter, options);
+    if (has_model_extension(file->path) && starts_unlike_a_graph(&file->bytes))
+        return load_lone_model(file, reporter, options);
     return load_json(file, reporter, options);
 }
 

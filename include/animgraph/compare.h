@@ -16,7 +16,7 @@ typedef enum ag_likeness {
 } ag_likeness;
 
 typedef struct ag_compare_options {
-    uint32_t budget; /* millions of steps that the searches may take; default 40, and more for large graphs */
+    uint32_t budget; /* millions of steps that the searches may take; default 40 to 400, by the graphs' size */
     /* The comparison reads no model. A caller that has compared the two may give a flag for each clip of the old graph,
      * which says that its keyframes have changed. */
     const bool *changed_clips;
@@ -40,6 +40,7 @@ typedef struct ag_comparison {
     const char *results[2]; /* what the old and the new graph do then, as in "enters attack" */
     ag_node nodes[2];       /* the current node of the layer that differs, in each graph; or AG_NONE */
     double size;            /* by how much a weight or a time differs; infinite for any other difference */
+    bool is_redrawn;        /* a random wait draws another time, since its transition has another place in the list */
     bool is_in_tags;        /* only the current nodes' tags differ */
     /* The old graph's layers have the same samples and events in both. What differs is a pose, where a sprite is drawn,
      * or which layers there are. */

@@ -31,7 +31,7 @@ static void say_other_events(ag_inspector *work, const ag_event *const events[AG
         const ag_event *own = events[version], *other = events[!version];
         if (own)
             say_event(work, version, own);
-        else if (other && other->kind == AG_EVENT_ENTER)
+        else if (other && other->kind == AG_EVENT_ENTER && strcmp(other->name, ag_current_path(work, version)) != 0)
             ag_say(work, version, "stays in %s", ag_current_path(work, version));
         else
             ag_say(work, version, "does not");

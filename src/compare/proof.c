@@ -87,6 +87,21 @@ static void check_layer(ag_prover *prover, unsigned version, ag_layer layer) {
     }
 }
 
+static const char *find_unreachable_change(ag_prover *prover) {
+    AG_EACH_VERSION (version) {
+        const ag_graph *graph = prover->pair->graphs[version];
+        for (ag_node id = 0; id < graph->nodes.count; id++) {
+            const ag_node other = prover->pair->other_nodes[version][id];
+            if (ag_graph_nodes(graph)[id].kind != AG_NODE_PLAIN ||
+                ag_is_reached_in_either(prover->pair, &prover->proof, version, id))
+                continue;
+            if (other == AG_NONE || (version == AG_OLD && !passes_check(prover, (const ag_node[]){id, other})))
+                return ag_node_path(graph, id);
+        }
+    }
+    return NULL;
+}
+
 /* ---- The whole ---- */
 
 static void start_checker(ag_checker *checker, const ag_graph *graph, ag_reporter *reporter) {
@@ -135,6 +150,8 @@ ag_proof ag_prove_alike(const ag_pair *pair, uint64_t max_steps, ag_memory *memo
     const ag_search_options both = {.graphs = {pair->graphs[AG_OLD], pair->graphs[AG_NEW]}};
     prover.merged = ag_merge_conditions(&both, memory, &own_arena);
     check_graphs(&prover);
+    if (!memory->failed && !prover.proof.has_suspects)
+        prover.proof.unreachable_change = find_unreachable_change(&prover);
 
     AG_EACH_VERSION (version) {
         free_checker(&prover.checkers[version]);

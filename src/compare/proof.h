@@ -18,7 +18,8 @@
 typedef struct ag_proof {
     bool *is_reached[AG_VERSIONS], *is_suspect[AG_VERSIONS]; /* for each node */
     bool has_suspects;
-    ag_array aims; /* of ag_aim: conditions under which a suspect's scans may decide differently */
+    const char *unreachable_change; /* the path of a plain node that is not reached, and fails the check; or NULL */
+    ag_array aims;                  /* of ag_aim: conditions under which a suspect's scans may decide differently */
 } ag_proof;
 
 /* The flags are put in `arena`, and the caller must free `aims`. It must also check `memory->failed`. */

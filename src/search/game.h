@@ -24,7 +24,8 @@ ag_game ag_start_game(const ag_search_options *options, ag_memory *memory, ag_ar
 void ag_restart_game(ag_game *game, uint32_t seed);
 void ag_restore_game(ag_game *game, const void *snapshot);
 
-/* Plays inputs until an update reaches the goal. Returns how many it has played by then, or 0 if none does. */
+/* Plays inputs until an update reaches the goal. Returns how many it has played by then, or 0 if none does.
+ * It also stops at a dead end. */
 uint32_t ag_play_to_goal(ag_game *game, const ag_input *inputs, uint32_t count);
 
 static inline bool ag_is_game_over_budget(const ag_game *game) {

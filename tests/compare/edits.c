@@ -187,3 +187,21 @@ Test(edits, a_lack_of_memory_gives_no_verdict_and_leaks_nothing) {
     ag_graph_destroy(old_graph);
     ag_graph_destroy(new_graph);
 }
+
+Test(edits, a_wait_that_is_drawn_anew_does_not_hide_another_difference) {
+    const char *const last = "{ from: 'move', to: 'idle', when: 'x <= 1' },";
+    const char *const ends[] = {
+        "{ from: 'idle', to: 'fidget', after: [1, 2] },",
+        "{ from: 'fidget', to: 'move', when: false }, { from: 'idle', to: 'fidget', after: [1, 2] },",
+        "{ from: 'fidget', to: 'move', when: 'go' }, { from: 'idle', to: 'fidget', after: [1, 2] },"};
+    ag_graph *old_graph = load_with((edit){last, ends[0], NULL, NULL}, (ag_allocator){0});
+    for (size_t i = 1; i < COUNT(ends); i++) {
+        ag_graph *new_graph = load_with((edit){last, ends[i], NULL, NULL}, (ag_allocator){0});
+        ag_comparison *found = ag_compare_graphs(old_graph, new_graph, &(ag_compare_options){.budget = 4});
+        cr_expect_eq(found->likeness, AG_DIFFERENT);
+        cr_expect_eq(found->is_redrawn, i == 1);
+        ag_comparison_destroy(found);
+        ag_graph_destroy(new_graph);
+    }
+    ag_graph_destroy(old_graph);
+}

@@ -102,6 +102,7 @@ typedef struct tally {
     unsigned missed; /* differences that only random play found */
 } tally;
 
+/* A replay here sees only samples, sprites, events and tags, and so no mask. */
 static void check_edit(trial *running, const ag_load_options *options, uint32_t budget, tally *counts) {
     buffer edited;
     ag_graph *graph = load_edited(running, &edited, options);
@@ -114,8 +115,7 @@ static void check_edit(trial *running, const ag_load_options *options, uint32_t 
                      "random play refutes the proof for:\n%.*s", shown, line);
     } else if (found->likeness == AG_NOT_REFUTED) {
         const bool is_missed = random_play_differs(running->graph, graph, &running->random, 6000, false);
-        if (is_missed || getenv("SHOW"))
-            cr_log_warn("%d ANIMGRAPH_SEED=%u misses a difference at:\n%.*s", is_missed, running->seed, shown, line);
+        if (is_missed) cr_log_warn("ANIMGRAPH_SEED=%u misses a difference at:\n%.*s", running->seed, shown, line);
         counts->missed += is_missed;
     } else if (!found->is_beyond_samples && !strstr(found->results[1], "mask")) {
         assert_trial(running, replay_differs(running->graph, graph, &found->inputs),
@@ -149,13 +149,13 @@ Test(random_edits, of_the_shipped_graphs_differ_whenever_random_play_does) {
 /* The budget is small, so that the test is quick. A few differences may then be missed, but none may be wrong. */
 Test(random_edits, of_random_graphs_get_no_wrong_verdict) {
     tally counts = {0};
-    for (unsigned seed = first_seed(); seed < (getenv("ONE") ? first_seed() + 1 : end_costly_seed(40)); seed++) {
+    for (unsigned seed = first_seed(); seed < end_costly_seed(40); seed++) {
         trial running = {.seed = seed, .random = {seed}};
         const unsigned features = WITH_EVERYTHING & (seed % 3 ? (unsigned)roll(&running.random) : ~0U);
         const ag_load_options options = {.skip_checks = true};
         running.text = random_graph(&running.random, features);
         trial_load(&running, &options);
-        check_edit(&running, &options, getenv("BUDGET") ? (unsigned)atoi(getenv("BUDGET")) : 2, &counts);
+        check_edit(&running, &options, 2, &counts);
         trial_end(&running);
     }
     log_tally(&counts);

@@ -1,6 +1,5 @@
 #include "behaviour.h"
 
-#include "behaviour_poses.h"
 #include "common/console.h"
 #include "common/graph_info.h"
 #include "common/scenario/input_list.h"
@@ -16,8 +15,10 @@ static uint32_t place_of(const ag_graph *graph, ag_node node) {
 
 static void describe_difference(behaviour *found, const cached_graph *old, const cached_graph *new) {
     const ag_comparison *comparison = found->comparison;
+    found->shown = comparison->is_beyond_samples ? find_other_pose(old->rig, new->rig, &comparison->inputs)
+                                                 : (other_pose){comparison->inputs, NULL};
     ag_text words = console_text();
-    add_input_words(&words, &comparison->inputs);
+    add_input_words(&words, &found->shown.inputs);
     found->verdict = "They play differently.";
     found->inputs = LASTING_TEXT("%s", ag_text_string(&words));
     found->old_result = LASTING_TEXT("%s", comparison->results[0]);
@@ -27,13 +28,13 @@ static void describe_difference(behaviour *found, const cached_graph *old, const
     ag_text_free(&words);
 
     scenario script;
-    if (comparison->is_beyond_samples)
-        found->pose_step = find_step_to_other_pose(old->rig, new->rig, &comparison->inputs);
     if (!scenario_of_inputs(lasting_arena(), old->graph, &comparison->inputs, &script))
         found->note = "No scenario can show that, since only the new graph takes this input.";
-    else if (comparison->is_beyond_samples && !found->pose_step)
+    else if (comparison->is_beyond_samples && !found->shown.expectation)
         found->note = "No scenario was found that notices this.";
     found->has_scenario = !found->note;
+    if (comparison->is_redrawn && !found->note)
+        found->note = "A random wait draws other times, since there are now more or fewer transitions before it.";
 }
 
 static void describe_doubt(behaviour *found) {
@@ -88,10 +89,10 @@ static double tolerance_for(double difference) {
 
 ag_text behaviour_scenario(const behaviour *found, const cached_graph *old, const char *old_path, const char *target) {
     scenario script;
-    if (!scenario_of_inputs(lasting_arena(), old->graph, &found->comparison->inputs, &script)) return console_text();
+    if (!scenario_of_inputs(lasting_arena(), old->graph, &found->shown.inputs, &script)) return console_text();
     script.description =
         LASTING_TEXT("%s: the old graph %s, and the new one %s", found->inputs, found->old_result, found->new_result);
-    return make_recording(&(recording){old->graph, old_path, &old->source, &script, target,
-                                       .tolerance = tolerance_for(found->comparison->size),
-                                       .with_tags = found->comparison->is_in_tags, .last_step = found->pose_step});
+    return make_recording(&(recording){
+        old->graph, old_path, &old->source, &script, target, .tolerance = tolerance_for(found->comparison->size),
+        .with_tags = found->comparison->is_in_tags, .last_keys = found->shown.expectation});
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_DIFF_BEHAVIOUR_H
 #define CLI_DIFF_BEHAVIOUR_H
 
+#include "behaviour_poses.h"
 #include "common/input/graph_cache.h"
 
 #include <animgraph/compare.h>
@@ -17,7 +18,7 @@ typedef struct behaviour {
     const char *note;       /* NULL, or a further sentence: what the proof leaves out, or why there is no scenario */
     uint32_t old_place, new_place; /* the `place` of the node at which they differ in each file, or AG_NOWHERE */
     bool has_scenario;
-    const char *pose_step;     /* NULL, or the JSON of a last step for the scenario, which expects a pose */
+    other_pose shown;          /* what the scenario plays, and the pose that it expects if the samples are alike */
     ag_comparison *comparison; /* NULL if memory ran out, which the console then knows */
 } behaviour;
 

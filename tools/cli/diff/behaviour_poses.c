@@ -173,33 +173,36 @@ static bool add_other_root_motion(ag_text *json, const posed_player *old, const 
     return true;
 }
 
-/* Returns the step if the last update shows a difference, or else NULL. */
-static const char *step_so_far(posed_player *old, posed_player *new) {
+/* Returns NULL if the last update shows no difference. */
+static const char *find_expectation(posed_player *old, posed_player *new) {
     ag_text json = console_text();
-    json_open_object(&json, NULL);
-    json_double(&json, "dt", STEP_DT);
-    json_number(&json, "count", old->player.updates_done);
-    json_open_object(&json, "expect");
     const bool differs = add_other_joint(&json, old, new) || add_other_root_motion(&json, old, new);
-    json_close_object(&json);
-    json_close_object(&json);
-    const char *step = differs ? LASTING_TEXT("%s", ag_text_string(&json)) : NULL;
+    const char *expected = differs ? LASTING_TEXT("%s", ag_text_string(&json)) : NULL;
     ag_text_free(&json);
-    return step;
+    return expected;
 }
 
-const char *find_step_to_other_pose(const ag_rig *old_rig, const ag_rig *new_rig, const ag_input_list *list) {
+static ag_input_list with_updates(const ag_input_list *list, uint32_t count) {
+    ag_input *inputs = LASTING_ITEMS(ag_input, list->count + 1);
+    if (!inputs) return *list;
+    memcpy(inputs, list->inputs, list->count * sizeof *inputs);
+    inputs[list->count] = (ag_input){.kind = AG_INPUT_UPDATE, .value = STEP_DT, .count = count};
+    return (ag_input_list){inputs, list->count + 1, list->seed};
+}
+
+other_pose find_other_pose(const ag_rig *old_rig, const ag_rig *new_rig, const ag_input_list *list) {
     static const scenario_step waiting = {.dt = STEP_DT, .update_count = MOST_STEP_UPDATES, .play = AG_NONE};
-    if (!ag_rig_model(old_rig) || !ag_rig_model(new_rig)) return NULL;
+    other_pose found = {*list, NULL};
+    if (!ag_rig_model(old_rig) || !ag_rig_model(new_rig)) return found;
     posed_player old, new;
     const bool has_old = play_up_to(&old, old_rig, list, &waiting), has_new = play_up_to(&new, new_rig, list, &waiting);
-    const char *step = NULL;
-    while (has_old && has_new && !step && player_update(&old.player) && player_update(&new.player)) {
+    while (has_old && has_new && !found.expectation && player_update(&old.player) && player_update(&new.player)) {
         poser_update(&old.poser, &old.player);
         poser_update(&new.poser, &new.player);
-        step = step_so_far(&old, &new);
+        found.expectation = find_expectation(&old, &new);
     }
+    if (found.expectation) found.inputs = with_updates(list, old.player.updates_done);
     player_free(&old.player);
     player_free(&new.player);
-    return step;
+    return found;
 }

@@ -8,8 +8,14 @@
  */
 const bool *find_changed_clips(const ag_rig *old_rig, const ag_rig *new_rig);
 
-/* Plays on after the inputs until a joint or the root motion differs. Returns a step that expects what the old rig does
- * then, as JSON that lasts until the command ends; or NULL if nothing differs soon. */
-const char *find_step_to_other_pose(const ag_rig *old_rig, const ag_rig *new_rig, const ag_input_list *list);
+typedef struct other_pose {
+    ag_input_list inputs; /* those that were given, and some more updates */
+    /* The key `joints` or `root` with its value, as JSON: what the old rig does in those updates. */
+    const char *expectation;
+} other_pose;
+
+/* Plays on after the inputs until a joint or the root motion differs. If nothing does soon, `expectation` is NULL and
+ * the inputs are as they were. The result lasts until the command ends. */
+other_pose find_other_pose(const ag_rig *old_rig, const ag_rig *new_rig, const ag_input_list *list);
 
 #endif

@@ -52,7 +52,7 @@ static void add_graph(ag_text *json, const recording *wanted) {
 
 ag_text make_recording(const recording *wanted) {
     const scenario *script = wanted->script;
-    const recording_detail detail = {wanted->tolerance, wanted->splits, wanted->with_tags, wanted->last_step};
+    const recording_detail detail = {wanted->tolerance, wanted->splits, wanted->with_tags, wanted->last_keys};
     ag_text json = console_text();
     json_open_object(&json, NULL);
     if (script->description) json_string(&json, "description", script->description);

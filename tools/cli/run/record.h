@@ -15,7 +15,7 @@ typedef struct recording {
     double tolerance;      /* of its expectations; 0 for the default */
     bool splits;           /* each update that has events becomes a step of its own */
     bool with_tags;        /* it expects the current nodes' tags too */
-    const char *last_step; /* NULL, or the JSON of a step to add as it is */
+    const char *last_keys; /* NULL, or the JSON of further keys for the last step's first expectation */
 } recording;
 
 /* The result is empty if it would be too large to read back. */

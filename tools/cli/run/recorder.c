@@ -168,6 +168,7 @@ static void add_expectation(ag_text *json, const char *key, const scenario_playe
     if (!log->is_incomplete) add_events(json, log, layer);
     if (player->step->update_count) add_checksum(json, checksum_of_layer(log, layer), detail);
     if (detail->tolerance > 0) json_double(json, "tolerance", detail->tolerance);
+    if (detail->last_keys && layer == AG_BASE_LAYER) ag_text_printf(json, ",%s", detail->last_keys);
     json_close_object(json);
 }
 
@@ -242,9 +243,10 @@ void add_detailed_steps(ag_text *json, const ag_graph *graph, const scenario *sc
     json_open_list(json, "steps");
     for (uint32_t i = 0; started && i < count && json->bytes.count <= AG_MAX_FILE_BYTES; i++) {
         player_begin_step(&player, &steps[i]);
-        add_recorded_step(json, &player, detail);
+        recording_detail own = *detail;
+        if (i + 1 < count) own.last_keys = NULL;
+        add_recorded_step(json, &player, &own);
     }
-    if (detail->last_step) ag_text_printf(json, "%s%s", count ? "," : "", detail->last_step);
     json_close_list(json);
     player_free(&player);
     ag_array_free(console_memory(), &pieces);

@@ -13,7 +13,7 @@ typedef struct recording_detail {
     double tolerance; /* of the expectations; 0 for the default */
     bool splits;
     bool with_tags;        /* the current nodes' tags are expected too */
-    const char *last_step; /* NULL, or the JSON of a step to add as it is */
+    const char *last_keys; /* NULL, or the JSON of further keys for the last step's first expectation */
 } recording_detail;
 
 void add_detailed_steps(ag_text *json, const ag_graph *graph, const scenario *script, const recording_detail *detail);

@@ -11,8 +11,6 @@
 
 /* The time of what will not happen. */
 #define AG_NEVER ((double)INFINITY)
-/* Weights that differ by less than this share count as equal, since two halves seldom round alike. */
-#define AG_EQUAL_WEIGHTS 1e-6F
 
 typedef struct ag_layer_update ag_layer_update;
 

@@ -4,6 +4,9 @@
 
 #include "eval/active_playback.h"
 
+/* Weights that differ by less than this share count as equal, since two halves seldom round alike. */
+#define AG_EQUAL_WEIGHTS 1e-6F
+
 /* The heaviest motion whose clip has events, and of equals the first in the file. */
 static inline uint32_t ag_find_event_source(const ag_graph *graph, const ag_active_playback *active) {
     const ag_node_event *events = ag_graph_node_events(graph) + active->choice->node_events.first;

@@ -52,7 +52,7 @@ static void freeze_weights(ag_layer_update *update) {
 static void drop_lightest(ag_layer_update *update) {
     uint32_t lightest = 0;
     for (uint32_t i = 1; i < update->layer->count; i++)
-        if (update->playbacks[i].playback.weight < update->playbacks[lightest].playback.weight * (1 - AG_EQUAL_WEIGHTS))
+        if (ag_is_lighter(update->playbacks[i].playback.weight, update->playbacks[lightest].playback.weight))
             lightest = i;
     drop_playback(update, lightest);
     normalize_weights(update, 0);

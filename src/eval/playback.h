@@ -33,6 +33,10 @@
 /* Cycles per second. It is far beyond any use, and low enough that no product with a time overflows. */
 #define AG_FASTEST 1e12
 
+/* For choosing what to drop from a fade. Moving an instant to an update's end changes a weight slightly, so weights
+ * within a thousandth of each other count as equal. Otherwise the frame rate would decide. */
+AG_INLINE bool ag_is_lighter(float weight, float than) { return weight < than * 0.999F; }
+
 /* Whether it is finite and not negative. This compares bits, so it works before the floating-point mode is set. */
 AG_INLINE bool ag_is_valid_seconds(float seconds) {
     const uint32_t bits = ag_bits_of(seconds);

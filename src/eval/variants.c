@@ -60,7 +60,7 @@ static uint32_t drop_lightest(variant_share *shares, uint32_t count) {
     float total = 0;
     for (uint32_t i = 0; i < count; i++) {
         total += shares[i].weight;
-        if (shares[i].weight < shares[lightest].weight) lightest = i;
+        if (ag_is_lighter(shares[i].weight, shares[lightest].weight)) lightest = i;
     }
     const float scale = total / (total - shares[lightest].weight);
     for (uint32_t i = 0; i + 1 < count; i++) {

@@ -150,6 +150,23 @@ Test(fades, a_ninth_playback_pushes_out_the_oldest_of_the_lightest) {
     assert_weight("a", 1);
 }
 
+/* The restarts come at even intervals, which leaves weights that are all but equal. One that comes just before an
+ * update's end is moved there, and so gets slightly more. */
+Test(fades, the_frame_rate_does_not_decide_which_of_equal_playbacks_is_dropped) {
+    static const char graph[] =
+        "{ clips: { a: 0.0624998 }, nodes: { a: { motion: 'a' } },"
+        "transitions: [{ from: 'a', to: 'a', exitTime: 1, duration: 1, interruptible: true }] }";
+    const double first_steps[] = {3.96875, 64 * 0.0624998 + 7e-7};
+    uint32_t oldest[2];
+    for (size_t i = 0; i < 2; i++) {
+        start(graph);
+        step(first_steps[i]);
+        step(4.78125 - first_steps[i]);
+        oldest[i] = sample_at(1).playback;
+    }
+    cr_assert_eq(oldest[0], oldest[1]);
+}
+
 Test(fades, the_lightest_is_dropped_even_if_it_is_the_newest) {
     start_with(THERE_AND_BACK("duration: 1", ""), (ag_load_options){.max_playbacks = 2});
     go_to_b(0.25);

@@ -71,11 +71,13 @@ static size_t samples_are_in_range(const frame *now) {
         assert_trial(now->running, it->weight > 0, "a weight of %g", (double)it->weight);
         assert_trial(now->running, it->time >= 0, "a time before the clip");
         assert_trial(now->running, it->time <= clip_of(now, it->clip).duration, "a time past the clip");
-        /* Even an update of no time takes in what lies up to 10 µs ahead. */
+        /* Even an update of no time takes in what lies up to 10 µs ahead. In a blend with much shorter clips, a clip
+         * plays faster by up to the inverse of its weight. */
+        const float share = node_of(now, it->node).motion_count > 1 ? it->weight : 1;
         const bool may_move = now->dt > 0 || node_of(now, it->node).position_variable != AG_NONE;
         assert_trial(now->running, isfinite(it->delta), "a delta of %g in %g s", (double)it->delta, (double)now->dt);
-        assert_trial(now->running, may_move || fabsf(it->delta) < 2e-4F, "a delta of %g in %g s", (double)it->delta,
-                     (double)now->dt);
+        assert_trial(now->running, may_move || fabsf(it->delta) * share < 2e-4F, "a delta of %g in %g s",
+                     (double)it->delta, (double)now->dt);
         assert_trial(now->running, it->layer_weight == layer.weight, "the layer's weight");
         assert_trial(now->running, layer.weight >= 0, "a layer's weight below 0");
         assert_trial(now->running, layer.weight <= 1, "a layer's weight above 1");

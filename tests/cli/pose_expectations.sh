@@ -65,11 +65,12 @@ animgraph test scenario.json
 status_is 0
 
 check "rootJoint and --root win over the graph's joint"
-write scenario.json "{ graph: 'rooted.json', rootJoint: 'head', steps: [{ set: { turn: true }, dt: 1, expect: { root: { turn: 0 }, tolerance: 0.1 } }] }"
+# The hand swings forwards, and so goes 0.34 while the graph's joint goes 0.21.
+write scenario.json "{ graph: 'rooted.json', rootJoint: 'hand.L', steps: [{ set: { speed: 1.2 }, dt: 0.25, expect: { root: { translation: [0, 0, 0.34] }, tolerance: 0.01 } }] }"
 animgraph test scenario.json
 status_is 0
-animgraph run rooted.json --root head --json --set turn=true --dt 1
-json_holds "abs(last['root']['turn']) < 0.1"
+animgraph run rooted.json --root hand.L --json --set speed=1.2 --dt 0.25
+json_holds "abs(last['root']['translation'][2] - 0.34) < 0.01"
 
 check 'scenarios with and without a root joint share a graph, and its coverage'
 scenario "rootJoint: 'root'," '{ set: { turn: true }, seconds: 2, expect: { joints: { root: [0, 0, 0] } } }'

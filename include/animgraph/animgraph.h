@@ -462,7 +462,9 @@ typedef struct ag_sample {
     /* 1 more than the id of the variant that it is played in, if that changes the node's clips or the layer's
      * reference pose; otherwise 0. */
     uint16_t variant_number;
-    uint8_t padding[2]; /* to 32 bytes, so that a sample is written in two vector stores */
+    /* Tells a pose which way round to cross-fade a clip that spins a joint of the rig's model. It is 0 for any other,
+     * and in a sample that the game makes. */
+    uint16_t mid_fade;
 } ag_sample;
 
 typedef enum ag_event_kind {

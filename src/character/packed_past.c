@@ -35,6 +35,7 @@ static ag_sample code_sample(ag_past_coder *coder, ag_sample sample, const ag_sa
     coded.layer_weight = ag_code_float(&coder->bits, sample.layer_weight, guess->layer_weight);
     coded.time = ag_code_float(&coder->bits, sample.time, guess->time);
     if (has_delta) coded.delta = ag_code_float(&coder->bits, sample.delta, guess->delta);
+    coded.mid_fade = code_id(coder, sample.mid_fade, guess->mid_fade, UINT16_MAX + 1U);
     return coded;
 }
 
@@ -202,9 +203,9 @@ void ag_code_past(ag_past_coder *coder) {
     for (ag_offsets_kind kind = 0; kind < AG_OFFSETS_KINDS; kind++) code_offsets(coder, kind);
 }
 
-/* Each float and each count takes at most a word. The ids and flags of a sample fit into two, and others into one. */
+/* Each float and each count takes at most a word. The ids and flags of a sample fit into three, and others into one. */
 uint64_t ag_most_past_bits(const ag_rig *rig) {
-    enum { UPDATE_WORDS = 3, SAMPLE_WORDS = 6, OFFSETS_WORDS = 2, DECAY_WORDS = 3 };
+    enum { UPDATE_WORDS = 3, SAMPLE_WORDS = 7, OFFSETS_WORDS = 2, DECAY_WORDS = 3 };
     const ag_model *model = rig->model;
     uint64_t words = AG_VELOCITY_POSES * (UPDATE_WORDS + rig->graph->max_samples * SAMPLE_WORDS);
     if (model) {

@@ -24,6 +24,7 @@ static saved_sample read_sample(ag_state_reader *reader, bool has_delta) {
     saved.sample.layer_weight = ag_read_float(reader);
     saved.sample.time = ag_read_float(reader);
     saved.sample.delta = has_delta ? ag_read_float(reader) : 0;
+    if (flags & AG_SAVED_MID_FADE) saved.sample.mid_fade = (uint16_t)ag_read_uint(reader, 2);
     return saved;
 }
 

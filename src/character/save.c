@@ -17,11 +17,15 @@ static void write_sample(ag_state_writer *out, const ag_graph *graph, const ag_s
     ag_write_name(out, ag_layer_name(graph, sample->layer));
     ag_write_name(out, ag_clip_name(graph, sample->clip));
     ag_write_name(out, sample->variant_number ? ag_variant_name(graph, sample->variant_number - 1U) : "");
-    ag_write_uint(out, (sample->mirror ? AG_SAVED_MIRROR : 0U) | (sample->once ? AG_SAVED_ONCE : 0U), 1);
+    ag_write_uint(out,
+                  (sample->mirror ? AG_SAVED_MIRROR : 0U) | (sample->once ? AG_SAVED_ONCE : 0U) |
+                      (sample->mid_fade ? AG_SAVED_MID_FADE : 0U),
+                  1);
     ag_write_float(out, sample->weight);
     ag_write_float(out, sample->layer_weight);
     ag_write_float(out, sample->time);
     if (has_delta) ag_write_float(out, sample->delta);
+    if (sample->mid_fade) ag_write_uint(out, sample->mid_fade, 2);
 }
 
 static void write_history(ag_state_writer *out, const ag_character *character) {

@@ -2,6 +2,7 @@
 
 #include "eval/calls.h"
 #include "eval/condition.h"
+#include "eval/mid_fade.h"
 #include "eval/node_events.h"
 #include "eval/transition_scan.h"
 #include "eval/variants.h"
@@ -125,6 +126,7 @@ static bool opacity_is_changing(ag_layer_update *update, const ag_active_playbac
 /* Whether the next update has work that the fast path does not do, whatever its `dt`. */
 static bool needs_full_path(ag_layer_update *update, const ag_active_playback *active) {
     if (update->graph->has_opacity_timers && opacity_is_changing(update, active)) return true;
+    if (ag_needs_mid_fade(update->graph, update->layer, active->choice)) return true;
     return active->choice->windows.count &&
            (ag_events_are_full(update) || ag_windows_depend_on_blend(update->graph, active));
 }
@@ -207,10 +209,13 @@ void ag_end_layer_update(ag_layer_update *update) {
                                       .weight = ag_weight_in_fade(&active->playback, fade_share, i == layer->current),
                                       .layer_weight = layer_weight,
                                       .id = active->playback.id};
+        ag_sample *const own = end;
         if (AG_UNLIKELY(variants_left > 0))
             end = ag_sample_in_variants(update->instance, sampling, variants_left, end);
         else if (sampling.weight > 0)
             end = ag_sample_playback(graph, &sampling, end);
+        if (ag_needs_mid_fade(graph, layer, active->choice))
+            ag_mark_mid_fade(update->instance, layer, &active->playback, &sampling, own, end);
     }
     ag_keep_deltas_finite(first, end);
     update->ends->samples = (uint32_t)(end - update->output->samples);

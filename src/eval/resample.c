@@ -2,6 +2,7 @@
 #include "base/float_mode.h"
 #include "eval/draws.h"
 #include "eval/layer_update.h"
+#include "eval/mid_fade.h"
 #include "eval/update.h"
 #include "eval/variants.h"
 
@@ -28,7 +29,10 @@ static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag
             sampling.to = 1;
         if (ag_is_driven(choice)) sampling.to = ag_driven_position(graph, choice, instance->cells);
         sampling.from = sampling.to;
+        ag_sample *const own = samples;
         samples = ag_sample_in_variants(instance, sampling, ag_variant_fade_left(instance, 0), samples);
+        if (ag_needs_mid_fade(graph, layer, choice))
+            ag_mark_mid_fade(instance, layer, playback, &sampling, own, samples);
     }
     return samples;
 }

@@ -26,7 +26,8 @@ typedef struct ag_clip_def {
     ag_metadata metadata;
     ag_root_parts root; /* its own `root`, laid over the graph's */
     bool loop;
-    bool used; /* a motion, a variant or a layer's reference names it, or the graph has a slot */
+    bool spins; /* it turns a joint right round; only a rig sets this */
+    bool used;  /* a motion, a variant or a layer's reference names it, or the graph has a slot */
     /* As a variant's replacement it keeps the details that it gives itself, and takes the others from the original. */
     bool gives_loop, gives_events, gives_markers;
 } ag_clip_def;

@@ -41,7 +41,7 @@ static ag_rig *load(const char *path, const char *text, size_t size, const ag_ri
                          .file = path ? path : options->graph.file_name};
     ag_graph *graph = ag_load_graph(path, text, size, &options->graph, &loader.hooks, report);
     if (graph) {
-        loader.rig->graph = graph;
+        ag_adopt_graph(loader.rig, graph);
         loader.rig->own_model = loader.own_model;
         return loader.rig;
     }

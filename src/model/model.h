@@ -127,6 +127,7 @@ struct ag_model {
     ag_joint_block *rest; /* a whole pose */
     /* For each lane: a blend negates a quaternion whose dot product with the mean so far is below this. */
     float *flip_limits;
+    bool spins;       /* some animation turns a joint right round. Such a joint's flip limit is 0 */
     float forward[3]; /* the axis that a humanoid faces at rest; for any other model +Z, as in glTF */
     uint32_t block_count, curve_value_count;
     size_t pose_bytes; /* of the blocks and the curves' values: a multiple of AG_POSE_ALIGNMENT */

@@ -6,7 +6,7 @@
 #include "model/build.h"
 
 /* The dot product of two quaternions whose rotations are 225 degrees apart. A joint that gets this far from its
- * centre is spinning, and always takes the short way. */
+ * centre is spinning: see pose/spins.c. */
 #define SPINNING_DOT (-0.3827)
 
 /* How often a matrix is squared, to find its principal eigenvector. */
@@ -92,7 +92,10 @@ void ag_orient_frames(ag_model_builder *builder, ag_joint joint, ag_frame *frame
         min_dot = ag_min(min_dot, dot);
         max_dot = ag_max(max_dot, dot);
     }
-    if (min_dot < SPINNING_DOT && -max_dot < SPINNING_DOT) builder->model->flip_limits[joint] = 0;
+    if (min_dot < SPINNING_DOT && -max_dot < SPINNING_DOT) {
+        builder->model->flip_limits[joint] = 0;
+        builder->model->spins = true;
+    }
     if (max_dot >= -min_dot) return;
     for (uint32_t i = 0; i < count; i++)
         for (size_t part = 0; part < 4; part++) frames[i].parts[part] = -frames[i].parts[part];

@@ -1,6 +1,7 @@
 /* Blends samples into local transforms, a layer at a time from the base up. */
 #include "base/float_mode.h"
 #include "pose/model_space.h"
+#include "pose/spins.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ typedef struct blend_job {
     ag_joint_block *into;
     const ag_mask *mask;                     /* of the layer that is being blended, or NULL */
     const ag_model_space_layer *model_space; /* NULL unless that layer is additive and in model space */
+    bool layer_spins, below_spins; /* whether that layer, and any below it, has a sample of a clip that spins */
 } blend_job;
 
 /* The time in the animation's own seconds. To rewind, it assumes that the playback moved evenly through its `delta`,
@@ -189,10 +191,41 @@ static void blend_override_layer(const blend_job *job, const ag_layer_samples *s
 
 /* ---- Layers ---- */
 
-static void blend_layer(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
+static void blend_in_kernels(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
     (ag_graph_layers(job->rig->graph)[samples->layer].additive ? blend_additive_layer
                                                                : blend_override_layer)(job, samples, below);
     job->pose->kernels->normalize(job->into, job->pose->model->block_count);
+}
+
+static bool has_spinning_clip(const ag_rig *rig, const ag_layer_samples *samples) {
+    for (const ag_sample *sample = samples->first; sample < samples->end; sample++)
+        if (rig->clips[sample->clip].spins) return true;
+    return false;
+}
+
+static AG_NOINLINE void blend_with_spins(const blend_job *job, const ag_layer_samples *samples,
+                                         const ag_joint_block *below) {
+    const ag_joint_block *fallback = below == job->pose->model->rest ? NULL : below;
+    ag_spin_blend spins = ag_start_spin_blend(job->pose, job->rig, job->mask);
+    for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
+        const float weight = sample->weight * samples->factor;
+        if (job->rig->clips[sample->clip].animation && weight > 0)
+            ag_add_to_spin_blend(&spins, sample, clip_sample_of(job, sample, fallback), weight);
+    }
+    /* Where a spin below is halfway through this layer's fade is not known. */
+    const float remainder = job->below_spins ? 0 : ag_max_float(samples->first->layer_weight - samples->weight, 0);
+    ag_end_spin_blend(&spins, below, remainder);
+    blend_in_kernels(job, samples, below);
+    ag_store_spin_blend(&spins, job->into);
+}
+
+static void blend_layer(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
+    if (AG_UNLIKELY(job->layer_spins || job->below_spins) && samples->gain == 1 &&
+        !ag_graph_layers(job->rig->graph)[samples->layer].additive &&
+        ag_mixes_spinning_joints(job->rig, samples, job->mask))
+        blend_with_spins(job, samples, below);
+    else
+        blend_in_kernels(job, samples, below);
 }
 
 /* The pose that a layer's clips make at full weight, on all joints. Where they have no track, the layers below
@@ -232,6 +265,8 @@ void ag_blend_into(ag_joint_block *into, const ag_pose *pose, const ag_rig *rig,
     for (ag_layer_samples layer = {.end = samples}; count && ag_next_layer(rig, samples + count, &layer);
          below = into) {
         job.mask = ag_mask_of(rig, layer.layer);
+        job.below_spins |= job.layer_spins;
+        job.layer_spins = rig->spinning_joint_count && has_spinning_clip(rig, &layer);
         if (ag_graph_layers(rig->graph)[layer.layer].model_space && layer.weight >= MIN_MODEL_SPACE_WEIGHT)
             blend_model_space_layer(job, &layer, below);
         else

@@ -2,6 +2,8 @@
  * ancestors'. Orientations are blended, and then turned back into local rotations from the top down. */
 #include "pose/model_space.h"
 
+#include "pose/spins.h"
+
 static ag_turn *orientations(const ag_pose *pose, ag_orientation_set set) {
     return (ag_turn *)(void *)pose->orientations + (size_t)set * ag_lane_count(pose->model);
 }
@@ -29,15 +31,33 @@ void ag_find_orientations(const ag_model_space_layer *layer, ag_orientation_set 
         found[link->joint] = orientation_of(found, from, *link);
 }
 
+static bool is_top_of_mask(const ag_model_space_layer *layer, ag_joint_link link) {
+    return link.parent == AG_NONE || mask_weight(layer, link.parent) == 0;
+}
+
+static float local_dot_of(const ag_joint_block *a, const ag_joint_block *b, ag_joint joint) {
+    return ag_dot4(ag_read_rotation(a, joint), ag_read_rotation(b, joint));
+}
+
 /* Whether to negate one of the joint's two orientations, whose dot product is `dot`, and so go the other way round. At
  * the top of the mask a joint goes the short way. Further down it goes the way that it would in local space, so that an
  * arm does not jump as the two poses pass half a turn apart. */
 static bool goes_other_way(const ag_model_space_layer *layer, ag_joint_link link, const ag_joint_block *below,
                            const ag_joint_block *own, float dot) {
-    if (link.parent == AG_NONE || mask_weight(layer, link.parent) == 0) return dot < 0;
-    const float local_dot = ag_dot4(ag_read_rotation(below, link.joint), ag_read_rotation(own, link.joint));
-    const bool is_flipped = local_dot < layer->pose->model->flip_limits[link.joint];
+    if (is_top_of_mask(layer, link)) return dot < 0;
+    const bool is_flipped = local_dot_of(below, own, link.joint) < layer->pose->model->flip_limits[link.joint];
     return (is_flipped ? -dot : dot) < AG_DEFAULT_FLIP_LIMIT ? !is_flipped : is_flipped;
+}
+
+/* A joint changes its way round together with the top of the mask, and with any joint between them that spins. So its
+ * nearness, as in spins.h, is the least of theirs. */
+static float find_nearness(const ag_model_space_layer *layer, ag_joint_link link, const ag_joint_block *below,
+                           const ag_joint_block *own, float dot) {
+    float *found = (float *)orientations(layer->pose, AG_ORIENTATIONS_REFERENCE); /* only additive layers use those */
+    if (is_top_of_mask(layer, link)) return found[link.joint] = ag_nearness_of(dot);
+    const bool spins = layer->pose->model->flip_limits[link.joint] == 0;
+    return found[link.joint] =
+               ag_min_float(found[link.parent], spins ? ag_nearness_of(local_dot_of(below, own, link.joint)) : 1);
 }
 
 void ag_override_orientations(const ag_model_space_layer *layer, const ag_joint_block *below, const ag_joint_block *own,
@@ -46,11 +66,12 @@ void ag_override_orientations(const ag_model_space_layer *layer, const ag_joint_
             *sampled = orientations(layer->pose, AG_ORIENTATIONS_SAMPLE);
     for (const ag_joint_link *link = layer->joints.links; link < layer->joints.links + layer->joints.count; link++) {
         const ag_joint joint = link->joint;
-        const float share = weight * mask_weight(layer, joint);
         sampled[joint] = orientation_of(sampled, own, *link);
-        if (share == 0) continue;
-        if (goes_other_way(layer, *link, below, own, ag_dot4(result[joint], sampled[joint])))
-            sampled[joint] = ag_times(sampled[joint], -1);
+        if (mask_weight(layer, joint) == 0) continue;
+        const float dot = ag_dot4(result[joint], sampled[joint]);
+        const float share =
+            ag_share_near_half_turn(weight, mask_weight(layer, joint), find_nearness(layer, *link, below, own, dot));
+        if (goes_other_way(layer, *link, below, own, dot)) sampled[joint] = ag_times(sampled[joint], -1);
         result[joint] = ag_unit_turn(ag_lerp(result[joint], sampled[joint], share));
     }
 }

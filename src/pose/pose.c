@@ -16,7 +16,7 @@ enum {
     UNMIRRORED,
     LAYER_ALONE,
     ORIENTATIONS,
-    POSES_HELD = ORIENTATIONS + 2
+    SPIN_STATES = ORIENTATIONS + 2
 };
 _Static_assert(sizeof(float[4]) * AG_ORIENTATION_SETS * AG_BLOCK_JOINTS <= 2 * sizeof(ag_joint_block), "they must fit");
 
@@ -37,9 +37,13 @@ static const ag_pose_kernels *find_kernels(ag_isa isa) {
     }
 }
 
+static size_t buffer_bytes(const ag_model *model) {
+    return (SPIN_STATES + (model->spins ? AG_SPIN_POSES : 0U)) * model->pose_bytes;
+}
+
 size_t ag_pose_size(const ag_model *model, const ag_pose_options *options) {
     (void)options; /* no option changes it */
-    return model ? ag_round_up(sizeof(ag_pose), AG_ALIGNMENT) + AG_POSE_ALIGNMENT + POSES_HELD * model->pose_bytes : 0;
+    return model ? ag_round_up(sizeof(ag_pose), AG_ALIGNMENT) + AG_POSE_ALIGNMENT + buffer_bytes(model) : 0;
 }
 
 ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag_pose_options *options) {
@@ -56,8 +60,9 @@ ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag
                       .below = ag_nth_pose(model, first, BELOW),
                       .unmirrored = ag_nth_pose(model, first, UNMIRRORED),
                       .layer_alone = ag_nth_pose(model, first, LAYER_ALONE),
-                      .orientations = (float *)ag_nth_pose(model, first, ORIENTATIONS)};
-    AG_ASSERT(first + POSES_HELD * model->pose_bytes <= (char *)memory + size);
+                      .orientations = (float *)ag_nth_pose(model, first, ORIENTATIONS),
+                      .spin_states = ag_nth_pose(model, first, SPIN_STATES)};
+    AG_ASSERT(first + buffer_bytes(model) <= (char *)memory + size);
     memcpy(pose->current, model->rest, model->pose_bytes);
     return pose;
 }

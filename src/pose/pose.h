@@ -12,7 +12,7 @@ typedef enum ag_orientation_set {
     AG_ORIENTATION_SETS
 } ag_orientation_set;
 
-enum { AG_PROBE_POSES = 4 };
+enum { AG_PROBE_POSES = 4, AG_SPIN_POSES = 2 };
 
 struct ag_pose {
     const ag_model *model;
@@ -24,6 +24,7 @@ struct ag_pose {
     ag_joint_block *unmirrored;  /* a sample before it is mirrored */
     ag_joint_block *layer_alone; /* what a layer in model space makes by itself */
     float *orientations; /* for such a layer: AG_ORIENTATION_SETS arrays, each with a quaternion for every lane */
+    ag_joint_block *spin_states; /* as large as AG_SPIN_POSES poses, for spins.c; only if the model `spins` */
 };
 
 static inline ag_joint_block *ag_nth_pose(const ag_model *model, void *first, size_t index) {

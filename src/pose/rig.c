@@ -39,6 +39,14 @@ void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, cons
     check_options(reporter, *root);
     if (!reporter->errors) ag_bind_mirror(rig, reporter, graph, root->mirror_axis);
     if (!reporter->memory->failed) ag_bind_root(rig, reporter, graph, root);
+    if (!reporter->memory->failed) ag_bind_spins(rig, reporter->memory, graph);
+}
+
+void ag_adopt_graph(ag_rig *rig, ag_graph *graph) {
+    rig->graph = graph;
+    ag_clip_def *clips = (void *)((char *)graph + graph->clips.offset);
+    for (ag_clip id = 0; rig->spinning_joint_count && id < graph->clips.count; id++)
+        clips[id].spins = rig->clips[id].spins;
 }
 
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena) {

@@ -15,6 +15,7 @@ typedef struct ag_rig_clip {
     float duration;                     /* seconds, as the graph has it */
     float time_scale;                   /* the animation's duration divided by that; 0 if either is 0 */
     bool loop;
+    bool spins; /* it takes one of the rig's `spinning_joints` far round */
     ag_root_path root;
 } ag_rig_clip;
 
@@ -56,7 +57,9 @@ struct ag_rig {
     ag_joint_list anchors;                     /* from the top down: see inertia_anchors.c */
     const ag_joint *ik_joints;                 /* the ids of the graph's `ik_joints` */
     const float *forward_axes;                 /* three numbers for each item of `ik`: the default `axis` of an aim */
-    bool has_model_space;                      /* some layer is in model space */
+    const ag_joint *spinning_joints; /* those that some animation of the model turns right round: see spins.c */
+    uint32_t spinning_joint_count;   /* 0 if no clip of the graph spins */
+    bool has_model_space;            /* some layer is in model space */
     ag_root root;
     ag_memory memory;
     ag_arena arena; /* holds the arrays above */
@@ -73,6 +76,8 @@ static inline const ag_mask *ag_mask_of(const ag_rig *rig, uint32_t layer) {
 /* ---- Binding, at load. The rig has its model by then, but `rig->graph` is still NULL. ---- */
 
 void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *root);
+/* The last step, once the graph has loaded without an error. */
+void ag_adopt_graph(ag_rig *rig, ag_graph *graph);
 
 /* Each joint's rest pose in model space. NULL if memory runs out. */
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena);
@@ -83,6 +88,8 @@ void ag_bind_ik(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph);
 /* This does nothing unless the graph mirrors something, or the game's `axis` is not zero. */
 void ag_bind_mirror(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const float axis[3]);
 void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *options);
+/* It comes after ag_bind_root, since a turn that has become root motion is no spin. */
+void ag_bind_spins(ag_rig *rig, ag_memory *memory, const ag_graph *graph);
 
 /* ---- layers.c ---- */
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x883E2FA68305544F)
+#define GOLDEN UINT64_C(0xF48E12B545D31760)
 
 enum { ISAS = AG_ISA_SIMD128 + 1 };
 

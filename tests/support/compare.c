@@ -7,7 +7,7 @@
 
 /* A sample, an event or part of a sprite, without its pointers and padding. */
 typedef struct record {
-    uint32_t words[11];
+    uint32_t words[12];
 } record;
 
 static uint32_t bits_of(float number) {
@@ -21,7 +21,7 @@ bool same_bits(float a, float b) { return bits_of(a) == bits_of(b); }
 static record sample_record(const ag_sample *sample) {
     return (record){{bits_of(sample->time), bits_of(sample->weight), bits_of(sample->delta),
                      bits_of(sample->layer_weight), sample->playback, sample->clip, sample->node, sample->layer,
-                     sample->mirror, sample->once, sample->variant_number}};
+                     sample->mirror, sample->once, sample->variant_number, sample->mid_fade}};
 }
 
 static record event_record(const ag_event *event) {

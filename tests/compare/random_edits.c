@@ -102,10 +102,11 @@ typedef struct tally {
     unsigned missed; /* differences that only random play found */
 } tally;
 
+/* A replay here sees only samples, sprites, events and tags, and so no mask. */
 static void check_edit(trial *running, const ag_load_options *options, uint32_t budget, tally *counts) {
     buffer edited;
     ag_graph *graph = load_edited(running, &edited, options);
-    ag_comparison *found = ag_compare_graphs(running->graph, graph, &(ag_compare_options){budget});
+    ag_comparison *found = ag_compare_graphs(running->graph, graph, &(ag_compare_options){.budget = budget});
     const char *line = changed_line(&running->text, &edited);
     const int shown = (int)(line_length(line) + line_length(line + line_length(line)));
     counts->of_likeness[found->likeness]++;
@@ -114,10 +115,9 @@ static void check_edit(trial *running, const ag_load_options *options, uint32_t 
                      "random play refutes the proof for:\n%.*s", shown, line);
     } else if (found->likeness == AG_NOT_REFUTED) {
         const bool is_missed = random_play_differs(running->graph, graph, &running->random, 6000, false);
-        if (is_missed || getenv("SHOW"))
-            cr_log_warn("%d ANIMGRAPH_SEED=%u misses a difference at:\n%.*s", is_missed, running->seed, shown, line);
+        if (is_missed) cr_log_warn("ANIMGRAPH_SEED=%u misses a difference at:\n%.*s", running->seed, shown, line);
         counts->missed += is_missed;
-    } else if (!found->is_beyond_scenarios && !strstr(found->results[1], "mask")) {
+    } else if (!found->is_beyond_samples && !strstr(found->results[1], "mask")) {
         assert_trial(running, replay_differs(running->graph, graph, &found->inputs),
                      "'%s' and '%s' do not replay for:\n%.*s", found->results[0], found->results[1], shown, line);
     }
@@ -155,7 +155,7 @@ Test(random_edits, of_random_graphs_get_no_wrong_verdict) {
         const ag_load_options options = {.skip_checks = true};
         running.text = random_graph(&running.random, features);
         trial_load(&running, &options);
-        check_edit(&running, &options, getenv("BUDGET") ? (unsigned)atoi(getenv("BUDGET")) : 2, &counts);
+        check_edit(&running, &options, 2, &counts);
         trial_end(&running);
     }
     log_tally(&counts);

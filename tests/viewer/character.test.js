@@ -1,5 +1,6 @@
 // Sprites and skeletons.
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const { cpSync, existsSync, readFileSync } = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
@@ -80,15 +81,17 @@ const reaching = () => write('reaching.json', { model: 'mannequin.glb', variable
 
 viewTest('the skeleton follows a variable of IK, and scrubbing shows each pose again', reaching, async view => {
     const canvas = '#skeleton canvas';
-    await view.step(55);
+    await view.step(54);
     const low = await view.pixels(canvas);
+    await view.step(1);
+    const before = await view.pixels(canvas);
     await view.fill('[type=number][aria-label="height"]', 1.7);
-    assert.ok(await view.pixels(canvas) !== low);
+    assert.ok(await view.pixels(canvas) !== before);
     await view.click('.trigger');
     await view.step(10);
     const inTransition = await view.pixels(canvas);
     await view.step(10);
-    await view.fill('#scrub', 55);
+    await view.fill('#scrub', 54);
     assert.ok(await view.pixels(canvas) === low);
     await view.fill('#scrub', 65);
     assert.ok(await view.pixels(canvas) === inTransition);
@@ -105,8 +108,10 @@ viewTest('the skeleton of a real model moves', importKnight, view => checkSkelet
 
 /** The page's own engine, without a browser. */
 async function startEngine(graph) {
-    const source = readFileSync(path.join(root, 'tools/web/page/engine.js'), 'base64');
-    const { Engine } = await import(`data:text/javascript;base64,${source}`);
+    const bundle = path.join(work, 'engine.mjs');
+    execFileSync('esbuild', [path.join(root, 'tools/web/page/engine.js'), '--bundle', '--format=esm',
+        '--external:./embedded.js', '--log-level=warning', `--outfile=${bundle}`]);
+    const { Engine } = await import(bundle);
     return Engine.start(JSON.parse(animgraph('view', graph).match(/id="data">(.*)<\/script>/)[1]));
 }
 

@@ -69,7 +69,7 @@ static bool read_operands(const command_line *line, diff_request *request) {
     if (line->file_count != 2) return usage_error(line, "diff takes two files, the old one and the new one");
     request->old = (version_paths){words[0], words[0], words[0]};
     request->new = (version_paths){words[1], words[1], words[1]};
-    return strcmp(words[0], "/dev/stdin") || strcmp(words[1], "/dev/stdin") ||
+    return strcmp(words[0], "/dev/stdin") != 0 || strcmp(words[1], "/dev/stdin") != 0 ||
            usage_error(line, "only one of the two files can be standard input");
 }
 
@@ -87,7 +87,7 @@ static bool read_request(const command_line *line, diff_request *request) {
 
 static behaviour compare_play(const diff_request *request, const graph_version *old, const graph_version *new) {
     if (!old->is_absent && !new->is_absent)
-        return compare_behaviour(old->loaded->graph, new->loaded->graph, request->budget);
+        return compare_behaviour(old->loaded, new->loaded, request->budget);
     return (behaviour){.likeness = AG_DIFFERENT,
                        .new_place = AG_NOWHERE,
                        .verdict = old->is_absent ? "The graph is new." : "The graph is gone."};
@@ -99,7 +99,7 @@ static exit_status write_scenario(const diff_request *request, diff_report *repo
     const version_paths *paths = &report->old->paths;
     const cached_graph *old = report->old->loaded;
     const char *path = strcmp(paths->content, paths->home) ? "" : paths->content;
-    ag_text text = behaviour_scenario(&report->play, old->graph, path, &old->source, request->scenario);
+    ag_text text = behaviour_scenario(&report->play, old, path, request->scenario);
     const exit_status status = write_output(request->scenario, &text);
     if (status == STATUS_FINE) report->scenario = request->scenario;
     return status;

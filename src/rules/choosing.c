@@ -1,5 +1,5 @@
 /* What one layer does at an instant of a run. It mirrors transition_scan.c, route.c and transitions.c in src/eval. */
-#include "rules/proof.h"
+#include "rules/conditions.h"
 
 #include "eval/candidates.h"
 #include "eval/playback.h"
@@ -35,9 +35,9 @@ static bool has_exit_time_come(const candidate_scan *scan) {
     const ag_timeline *timeline = ag_timeline_in(scan->proof, scan->layer);
     const uint32_t section = layer_of(scan)->section;
     const double exit_time = scan->transition->exit_time;
-    const bool has_come = scan->transition->every_loop ? scan->proof->fired[scan->layer].section &&
-                                                             ag_starts_at_loop_exit(timeline, section, exit_time)
-                                                       : ag_has_played(timeline, section, exit_time);
+    const bool has_come = scan->transition->every_loop
+                              ? layer_of(scan)->fired.section && ag_starts_at_loop_exit(timeline, section, exit_time)
+                              : ag_has_played(timeline, section, exit_time);
     return has_come || !ag_has_cycle(scan->proof, scan->layer);
 }
 
@@ -49,7 +49,7 @@ static bool is_due(const candidate_scan *scan) {
 
 /* Whether one of the candidate's own timers has come at this instant. */
 static bool has_timer_fired(const candidate_scan *scan) {
-    const ag_fired_timers *fired = &scan->proof->fired[scan->layer];
+    const ag_fired_timers *fired = &layer_of(scan)->fired;
     const ag_timeline *timeline = ag_timeline_in(scan->proof, scan->layer);
     const uint32_t section = layer_of(scan)->section;
     if (fired->waits & bit_of_wait(scan)) return true;
@@ -196,8 +196,7 @@ static void enter(ag_proof *proof, uint32_t layer, uint32_t requested, const ag_
     const uint32_t node = choices[requested].node;
     if (proof->subject.is_target[node]) {
         proof->run.has_arrived = true;
-        if (proof->rule->kind == AG_RULE_NEVER && ag_decide_condition(proof, layer, proof->rule->terms))
-            ag_stop_proof(proof, AG_PROOF_SUSPECTS);
+        if (proof->rule->kind == AG_RULE_NEVER) ag_try_breach(proof);
         proof->run.has_ended |= proof->state.header.mode == AG_INPUTS_FROZEN;
     }
     const bool keeps_playbacks = how->duration > 0 && !how->inertial && !leaves_empty_entry(proof, layer);
@@ -205,7 +204,6 @@ static void enter(ag_proof *proof, uint32_t layer, uint32_t requested, const ag_
     ag_start_playing(proof, layer, requested, how, keeps_playbacks && is_other && !how->has_offset && !how->sync);
     proof->entered_marks[node] = proof->entered_stamp;
     proof->window_stamp++;
-    proof->fired[layer] = (ag_fired_timers){0};
     proof->run.has_entered = true;
 }
 
@@ -268,21 +266,23 @@ void ag_choose_transitions(ag_proof *proof, uint32_t layer, bool may_request) {
     proof->entered_stamp++;
     proof->window_stamp++;
     if (may_request) maybe_request(proof, layer);
-    while (!proof->run.has_ended) {
+    for (;;) {
+        if (proof->entered_marks[ag_node_in(proof, layer)] == proof->entered_stamp) ag_maybe_break_chain(proof, layer);
         candidate_scan scan = {
             .proof = proof, .layer = layer, .node = ag_node_in(proof, layer), .blocked_list = AG_NONE};
-        if (!find_transition(&scan)) return;
+        if (proof->run.is_broken_off || !find_transition(&scan)) break;
         if (yields_to_request(&scan))
             serve_request(proof, layer);
         else
             take_candidate(&scan);
     }
+    proof->run.wants_rest = false;
 }
 
 bool ag_must_choose(ag_proof *proof, uint32_t layer) {
     candidate_scan scan = {.proof = proof, .layer = layer};
     ag_candidate_iterator candidates = {proof->graph, &ag_graph_nodes(proof->graph)[ag_node_in(proof, layer)], 0};
-    if (proof->fired[layer].fade) return true;
+    if (layer_of(&scan)->fired.fade) return true;
     proof->window_stamp++;
     while ((scan.transition = ag_next_candidate(&candidates))) {
         proof->solver.steps++;

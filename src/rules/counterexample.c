@@ -264,7 +264,10 @@ static ag_search_options options_for(rule_referee *referee, const ag_aim *aim, a
 
 static bool search(rule_referee *referee, ag_search_budget budget, ag_memory *memory, ag_arena *arena) {
     const ag_rule_def *rule = referee->rule;
-    const ag_aim aim = {.conditions = {{.terms = rule->terms, .layer = rule->layer, .holds = true}}, .count = 1, .node = AG_NONE, .is_alone = rule->kind == AG_RULE_REACHES};
+    const ag_aim aim = {.conditions = {{.terms = rule->terms, .layer = rule->layer, .holds = true}},
+                        .count = 1,
+                        .node = AG_NONE,
+                        .is_alone = rule->kind == AG_RULE_REACHES};
     const ag_search_options options = options_for(referee, &aim, budget);
     referee->output->entry_watcher = &referee->watcher;
     const ag_search_result found = ag_search(&options, memory, arena);
@@ -274,27 +277,25 @@ static bool search(rule_referee *referee, ag_search_budget budget, ag_memory *me
     return true;
 }
 
-bool ag_find_counterexample(ag_proof *proof, ag_search_budget budget, ag_rule_result *result, ag_memory *memory,
+void ag_find_counterexample(ag_proof *proof, ag_search_budget budget, ag_rule_result *result, ag_memory *memory,
                             ag_arena *arena) {
     const ag_graph *graph = proof->graph;
     ag_rule_result breach = {.verdict = AG_RULE_BROKEN, .transition = AG_NONE};
     rule_referee referee = {.watcher = {watch_entry},
-                       .proof = proof,
-                       .graph = graph,
-                       .rule = proof->rule,
-                       .subject = &proof->subject,
-                       .result = &breach,
-                       .instance = ag_instance_create(graph),
-                       .output = ag_output_create(graph, 1),
-                       .premise = ag_instance_create(graph),
-                       .probe = ag_instance_create(graph)};
+                            .proof = proof,
+                            .graph = graph,
+                            .rule = proof->rule,
+                            .subject = &proof->subject,
+                            .result = &breach,
+                            .instance = ag_instance_create(graph),
+                            .output = ag_output_create(graph, 1),
+                            .premise = ag_instance_create(graph),
+                            .probe = ag_instance_create(graph)};
     memory->failed |= !referee.instance || !referee.output || !referee.premise || !referee.probe;
     count_hops(&referee, memory, arena);
-    const bool is_found = !memory->failed && search(&referee, budget, memory, arena);
-    if (is_found) *result = breach;
+    if (!memory->failed && search(&referee, budget, memory, arena)) *result = breach;
     ag_instance_destroy(referee.instance);
     ag_instance_destroy(referee.premise);
     ag_instance_destroy(referee.probe);
     ag_output_destroy(referee.output);
-    return is_found;
 }

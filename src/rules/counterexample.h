@@ -11,8 +11,8 @@ typedef struct ag_search_budget {
 } ag_search_budget;
 
 /* `proof` is one that has failed, and whose subject is whole. If this finds a breach it fills in `result`, with inputs
- * that lie in `arena`, and returns true. The caller must check `memory->failed`. */
-bool ag_find_counterexample(ag_proof *proof, ag_search_budget budget, ag_rule_result *result, ag_memory *memory,
+ * that lie in `arena`. The caller must check `memory->failed`. */
+void ag_find_counterexample(ag_proof *proof, ag_search_budget budget, ag_rule_result *result, ag_memory *memory,
                             ag_arena *arena);
 
 #endif

@@ -212,14 +212,14 @@ static void fire_timer(ag_proof *proof, uint32_t layer, uint32_t kind) {
         state->section =
             (uint16_t)(state->section + 1U < timeline->section_count ? state->section + 1U : timeline->repeats_from);
         ag_set_clock(proof->state.zone, ag_section_clock(layer), (ag_tick_range){0, 0});
-        proof->fired[layer].section = true;
+        state->fired.section = true;
     } else if (kind == FADE_ENDS) {
         state->interruptible = AG_INTERRUPTED_BY_ALL;
         state->fade = (ag_tick_range){0, 0};
-        proof->fired[layer].fade = true;
+        state->fired.fade = true;
     } else {
         state->waits_over |= 1U << kind;
-        proof->fired[layer].waits |= 1U << kind;
+        state->fired.waits |= 1U << kind;
     }
 }
 
@@ -255,11 +255,15 @@ static void find_horizons(ag_proof *proof, uint32_t layer) {
     }
 }
 
-void ag_let_time_pass(ag_proof *proof) {
+void ag_forget_idle_clocks(ag_proof *proof) {
     const ag_zone zone = proof->state.zone;
-    run_clocks(proof, AG_LESS);
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) find_horizons(proof, layer);
     if (!is_frozen(proof)) ag_forget_clock(zone, AG_DEADLINE_CLOCK);
     ag_widen_zone(zone, proof->horizons, proof->clock_groups);
     proof->solver.steps += zone.clocks * zone.clocks * (zone.clocks + 4) / 8;
+}
+
+void ag_let_time_pass(ag_proof *proof) {
+    run_clocks(proof, AG_LESS);
+    ag_forget_idle_clocks(proof);
 }

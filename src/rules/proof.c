@@ -64,7 +64,7 @@ static bool plan_next_run(ag_proof *proof) {
 }
 
 /* Adds the run to the game, as moves from the state's vertex through those of its decisions. */
-static void add_run_to_game(ag_proof *proof, uint32_t from, uint32_t to) {
+static void add_run_to_game(ag_proof *proof, uint32_t from, uint32_t to, bool is_sure) {
     for (uint32_t i = 0; i < proof->decisions.count; i++) {
         decision *made = &AG_ITEMS(proof->decisions, decision)[i];
         if (made->vertex == AG_NONE) {
@@ -73,7 +73,7 @@ static void add_run_to_game(ag_proof *proof, uint32_t from, uint32_t to) {
         }
         from = made->vertex;
     }
-    ag_add_move(&proof->game, from, proof->run.has_arrived ? proof->goal : to, !proof->run.is_unsure);
+    ag_add_move(&proof->game, from, to, is_sure);
 }
 
 /* ---- Storing states ---- */
@@ -88,24 +88,32 @@ static ag_stored_key *store_key(ag_proof *proof) {
     add_to_key(proof, &state->header, sizeof state->header);
     add_to_key(proof, state->layers, layers_size(proof));
     add_to_key(proof, state->triggers, proof->subject.trigger_count);
+    add_to_key(proof, &state->facts.count, sizeof state->facts.count);
     add_to_key(proof, state->facts.items, state->facts.count * sizeof(ag_fact));
+    add_to_key(proof, state->clauses.items, state->clauses.count * sizeof(ag_clause));
     proof->solver.steps += proof->key.count / 4;
     return proof->memory.failed
                ? NULL
                : ag_intern_key(&proof->keys, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
 }
 
+/* Returns what follows in the key. */
+static const char *read_from_key(const char *at, void *bytes, size_t size) {
+    if (size) memcpy(bytes, at, size);
+    return at + size;
+}
+
+/* The arrays have held these facts and clauses before, so they have room for them. */
 static void load_state(ag_proof *proof, uint32_t id) {
     ag_proof_state *state = &proof->state;
     const ag_stored_key *key = &AG_ITEMS(proof->keys.keys, ag_stored_key)[state_at(proof, id)->key];
-    const char *layers = key->bytes + sizeof state->header, *triggers = layers + layers_size(proof);
-    const char *facts = triggers + proof->subject.trigger_count;
-    memcpy(&state->header, key->bytes, sizeof state->header);
-    memcpy(state->layers, layers, layers_size(proof));
-    memcpy(state->triggers, triggers, proof->subject.trigger_count);
-    /* The array has held these facts before, so it has room for them. */
-    state->facts.count = (uint32_t)((size_t)(key->bytes + key->size - facts) / sizeof(ag_fact));
-    if (state->facts.count) memcpy(state->facts.items, facts, state->facts.count * sizeof(ag_fact));
+    const char *at = read_from_key(key->bytes, &state->header, sizeof state->header);
+    at = read_from_key(at, state->layers, layers_size(proof));
+    at = read_from_key(at, state->triggers, proof->subject.trigger_count);
+    at = read_from_key(at, &state->facts.count, sizeof state->facts.count);
+    at = read_from_key(at, state->facts.items, state->facts.count * sizeof(ag_fact));
+    state->clauses.count = (uint32_t)((size_t)(key->bytes + key->size - at) / sizeof(ag_clause));
+    read_from_key(at, state->clauses.items, state->clauses.count * sizeof(ag_clause));
     memcpy(state->zone.bounds, state_at(proof, id)->bounds, ag_zone_bytes(state->zone));
 }
 
@@ -139,13 +147,16 @@ static void make_run(ag_proof *proof, uint32_t id, ag_proof_step *step) {
     load_state(proof, id);
     proof->run = (ag_run){0};
     memset(proof->trigger_users, 0xFF, proof->subject.trigger_count * sizeof *proof->trigger_users);
-    memset(proof->fired, 0, proof->subject.layer_count * sizeof *proof->fired);
     ag_backtrack(&proof->solver, (ag_checkpoint){0});
     proof->solver.steps += STEPS_PER_RUN + ag_zone_bytes(proof->state.zone) / 128;
     step(proof);
     const uint32_t next = proof->run.has_ended ? AG_NONE : store_state(proof);
+    const uint32_t from = state_at(proof, id)->vertex;
     if (next != AG_NONE && is_game(proof))
-        add_run_to_game(proof, state_at(proof, id)->vertex, state_at(proof, next)->vertex);
+        add_run_to_game(proof, from, proof->run.has_arrived ? proof->goal : state_at(proof, next)->vertex,
+                        !proof->run.is_unsure);
+    else if (proof->run.has_wanted_rest) /* the opponent's decisions may be why the player could not rest */
+        add_run_to_game(proof, from, from, false);
     if (ag_is_out_of_steps(&proof->solver)) ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
 }
 
@@ -168,12 +179,12 @@ static void take_working_room(ag_proof *proof) {
     proof->state.zone = (ag_zone){AG_TAKE(memory, arena, int64_t, (size_t)clocks * clocks), clocks};
     proof->timelines = AG_TAKE(memory, arena, const ag_timeline *, graph->choices.count);
     proof->trigger_users = AG_TAKE(memory, arena, uint32_t, proof->subject.trigger_count);
-    proof->fired = AG_TAKE(memory, arena, ag_fired_timers, layers);
     proof->entered_marks = AG_TAKE(memory, arena, uint64_t, graph->nodes.count);
     proof->gateway_marks = AG_TAKE(memory, arena, uint64_t, graph->nodes.count);
     proof->window_marks = AG_TAKE(memory, arena, uint64_t, graph->event_names.count);
     proof->open_windows = AG_TAKE(memory, arena, bool, graph->event_names.count);
     proof->hops = AG_TAKE(memory, arena, ag_hop, graph->nodes.count);
+    proof->queue = AG_TAKE(memory, arena, uint32_t, graph->nodes.count);
     proof->plans = AG_TAKE(memory, arena, ag_test_plan, graph->terms.count);
     proof->values = AG_TAKE(memory, arena, double, graph->variables.count);
     proof->horizons = AG_TAKE(memory, arena, ag_ticks, clocks);
@@ -216,6 +227,10 @@ static void make_place_key(ag_proof *proof) {
     }
 }
 
+static bool is_between_updates(const ag_proof *proof) {
+    return proof->state.header.mode == AG_BEFORE_START || proof->state.header.mode == AG_INPUTS_OPEN;
+}
+
 static ag_proof_status judge_game(ag_proof *proof) {
     for (uint32_t id = 0; id < proof->states.count; id++) {
         load_state(proof, id);
@@ -228,7 +243,7 @@ static ag_proof_status judge_game(ag_proof *proof) {
     const bool has_excuses = ag_vertex_at(&proof->game, state_at(proof, 0)->vertex)->has_path;
     for (uint32_t id = 0; id < proof->states.count && !proof->memory.failed; id++) {
         load_state(proof, id);
-        if (proof->state.header.mode == AG_INPUTS_HELD || (has_excuses && is_excused(proof))) continue;
+        if (!is_between_updates(proof) || (has_excuses && is_excused(proof))) continue;
         const ag_vertex *vertex = ag_vertex_at(&proof->game, state_at(proof, id)->vertex);
         if (!vertex->is_won) status = AG_PROOF_UNDECIDED;
         if (proof->state.header.mode == AG_BEFORE_START) continue;
@@ -288,7 +303,8 @@ ag_proof_status ag_prove(ag_proof *proof, const ag_graph *graph, const ag_rule_d
 }
 
 void ag_free_proof(ag_proof *proof) {
-    ag_array *const arrays[] = {&proof->states, &proof->key, &proof->decisions, &proof->state.facts};
+    ag_array *const arrays[] = {&proof->states,  &proof->key,         &proof->decisions,
+                                &proof->guesses, &proof->state.facts, &proof->state.clauses};
     for (size_t i = 0; i < AG_COUNT(arrays); i++) ag_array_free(&proof->memory, arrays[i]);
     ag_free_key_set(&proof->keys, &proof->memory);
     ag_free_key_set(&proof->places, &proof->memory);

@@ -8,7 +8,8 @@
  *   steps.c     what can happen next to a state: an update starts, or time passes to the next instant
  *   choosing.c  one layer's transitions at an instant
  *   playing.c   how a playback starts and moves, and the timers that it sets
- *   facts.c     conditions
+ *
+ * conditions.h says how conditions are decided, and chains.c how long chains of transitions are kept short.
  *
  * Where the model is in doubt, it allows more than the evaluator does. So a rule that no run breaks is proved, but a
  * run that breaks it is only a suspicion, which counterexample.c must confirm.
@@ -43,13 +44,10 @@ typedef struct ag_run {
     bool has_entered;   /* some layer has entered a node */
     bool has_arrived;   /* the rule's layer has entered the target */
     bool is_in_premise; /* the rule's `when` is being made to hold */
+    bool wants_rest;    /* the player makes every open condition of the layer in hand fail */
+    bool has_wanted_rest; /* that was so in some layer */
+    bool is_broken_off;   /* it ends within its instant */
 } ag_run;
-
-/* The timers of one layer that have come at this instant. */
-typedef struct ag_fired_timers {
-    uint32_t waits; /* as in `waits_over` */
-    bool section, fade;
-} ag_fired_timers;
 
 typedef struct ag_proof {
     const ag_graph *graph;
@@ -57,7 +55,8 @@ typedef struct ag_proof {
     ag_subject subject;
     bool has_subject; /* or else there was no memory even for that */
     uint32_t rule_layer;
-    /* It keeps how the clocks of different layers compare. That is more exact, but may take far more states. */
+    /* A rough proof forgets how the clocks of different layers compare, leaves out the layers that only compete for
+     * triggers, and breaks chains. An exact one does none of that, and may take far more states. */
     bool is_exact;
 
     ag_quota quota;
@@ -82,13 +81,14 @@ typedef struct ag_proof {
     ag_run run;
     ag_proof_state state;
     uint32_t *trigger_users; /* for each of the subject's triggers: the last layer that has used it, or AG_NONE */
-    ag_fired_timers *fired;  /* for each layer */
 
     /* Working room. A mark counts only while it equals its stamp, so a new stamp clears them all. */
     uint64_t *entered_marks, *gateway_marks, *window_marks; /* for each node, node and event name */
     uint64_t entered_stamp, gateway_stamp, window_stamp;
     bool *open_windows;     /* for each event name that is marked */
     struct ag_hop *hops;    /* of the route in hand */
+    uint32_t *queue;        /* of nodes */
+    ag_array guesses;       /* see conditions.c */
     ag_test_plan *plans;    /* for each term */
     double *values;         /* for each variable */
     ag_ticks *horizons;     /* for each clock */
@@ -127,6 +127,12 @@ enum { AG_MOST_STEP_KINDS = 3 };
 /* Lists the steps that apply to `state`, and returns their number. */
 uint32_t ag_list_steps(const ag_proof *proof, ag_proof_step *steps[AG_MOST_STEP_KINDS]);
 void ag_forget_inputs(ag_proof *proof);
+/* Whether the layers might do something else if the same inputs were given again in a new update. */
+bool ag_must_hold_inputs(const ag_proof *proof);
+/* Whether a trigger of the subject's is gone after this instant. */
+bool ag_trigger_ends_now(const ag_proof *proof, uint32_t trigger);
+/* For `never`, at a target: suspects a breach if the rule's condition can hold. */
+void ag_try_breach(ag_proof *proof);
 
 /* choosing.c. `may_request` lets the game ask for a node first. */
 void ag_choose_transitions(ag_proof *proof, uint32_t layer, bool may_request);
@@ -145,14 +151,12 @@ ag_value_range ag_rate_in(const ag_proof *proof, uint32_t layer);
 bool ag_has_timers(const ag_proof *proof);
 /* Moves the clocks to the next instant, and decides which timers come at it. Returns whether any does. */
 bool ag_fire_timers(ag_proof *proof);
+/* Takes from the zone what no timer can tell. */
+void ag_forget_idle_clocks(ag_proof *proof);
 /* Adds to the zone all times before the next timer. */
 void ag_let_time_pass(ag_proof *proof);
 
-/* facts.c */
-/* Tells the solver the state's facts. */
-void ag_assume_facts(ag_proof *proof);
-/* Decides as much as it must. It is false once the run has ended. */
-bool ag_decide_condition(ag_proof *proof, uint32_t layer, ag_span terms);
-uint32_t ag_decide_variant(ag_proof *proof);
+/* chains.c. The layer has just entered a node. */
+void ag_maybe_break_chain(ag_proof *proof, uint32_t layer);
 
 #endif

@@ -1,10 +1,15 @@
-/* Checks a rule in up to three stages: a proof, a more exact proof, and a search for inputs that break it. */
+/* Checks a rule by a rough proof, and if need be by an exact one. Each that fails is followed by a search for inputs
+ * that break the rule. */
 #include "base/float_mode.h"
 #include "rules/counterexample.h"
 
 enum { DEFAULT_BUDGET = 100, STEPS_PER_BUDGET_UNIT = 1000000 };
 /* A proof may hold so much memory, and the search half as much beside it. */
 enum { PROOF_MEBIBYTES = 160 };
+/* A proof may take so many steps for each of the search's, since its own are quicker. */
+enum { PROOF_STEPS_PER_STEP = 3 };
+/* A search that an exact proof may make needless gets only this part of the budget. Most breaches are found at once. */
+enum { SHORT_SEARCHES_PER_BUDGET = 10 };
 
 /* The public result comes first, so that its address is that of the whole. */
 typedef struct owned_result {
@@ -32,36 +37,29 @@ ag_status ag_describe_rule(const ag_graph *graph, uint32_t rule, ag_rule_info *i
     return AG_OK;
 }
 
-static bool could_be_more_exact(const ag_proof *proof) {
-    return !proof->is_exact && (proof->subject.layer_count > 1 || proof->subject.lacks_rivals);
+/* Only a finished proof can tell that an instance is stuck. The other kinds need no more than its subject. */
+static bool can_search(const ag_proof *proof, ag_proof_status status) {
+    return proof->rule->kind == AG_RULE_REACHABLE ? status == AG_PROOF_SUSPECTS : proof->has_subject;
 }
 
-/* Only a finished proof can tell that an instance is stuck. The other kinds need no more than its subject, and so wait
- * until no further proof is to come. */
-static bool is_worth_searching(const ag_proof *proof, ag_proof_status status, bool is_last) {
-    return proof->rule->kind == AG_RULE_REACHABLE ? status == AG_PROOF_SUSPECTS : is_last && proof->has_subject;
+static ag_verdict verdict_of(const ag_proof *proof, ag_proof_status status) {
+    if (status != AG_PROOF_HOLDS) return status == AG_PROOF_TOO_LARGE ? AG_RULE_OVER_BUDGET : AG_RULE_IN_DOUBT;
+    return proof->rule->kind == AG_RULE_REACHES && !proof->has_met_premise ? AG_RULE_NEVER_APPLIES : AG_RULE_PROVED;
 }
 
-/* Returns whether the result is final. */
-static bool check_once(owned_result *owned, const ag_graph *graph, const ag_rule_def *rule, bool is_exact,
+static void check_once(owned_result *owned, const ag_graph *graph, const ag_rule_def *rule, bool is_exact,
                        uint64_t steps) {
     const size_t bytes = (size_t)PROOF_MEBIBYTES << 20;
-    ag_rule_result *result = &owned->result;
     ag_proof proof;
-    const ag_proof_status status = ag_prove(&proof, graph, rule, is_exact, steps, bytes);
+    const ag_proof_status status = ag_prove(&proof, graph, rule, is_exact, PROOF_STEPS_PER_STEP * steps, bytes);
     owned->memory.failed |= proof.quota.source.failed;
-    bool is_final = status == AG_PROOF_HOLDS || status == AG_PROOF_TOO_LARGE || !could_be_more_exact(&proof);
-    if (status == AG_PROOF_HOLDS) {
-        result->verdict =
-            rule->kind == AG_RULE_REACHES && !proof.has_met_premise ? AG_RULE_NEVER_APPLIES : AG_RULE_PROVED;
-    } else {
-        result->verdict = status == AG_PROOF_TOO_LARGE ? AG_RULE_OVER_BUDGET : AG_RULE_IN_DOUBT;
-        if (!owned->memory.failed && is_worth_searching(&proof, status, is_final))
-            is_final |= ag_find_counterexample(&proof, (ag_search_budget){steps, bytes / 2}, result, &owned->memory,
-                                               &owned->arena);
+    owned->result.verdict = verdict_of(&proof, status);
+    if (status != AG_PROOF_HOLDS && !owned->memory.failed && can_search(&proof, status)) {
+        const bool is_last = is_exact || status == AG_PROOF_TOO_LARGE || rule->kind == AG_RULE_REACHABLE;
+        const ag_search_budget budget = {is_last ? steps : steps / SHORT_SEARCHES_PER_BUDGET, bytes / 2};
+        ag_find_counterexample(&proof, budget, &owned->result, &owned->memory, &owned->arena);
     }
     ag_free_proof(&proof);
-    return is_final || owned->memory.failed;
 }
 
 ag_rule_result *ag_check_rule(const ag_graph *graph, uint32_t rule, uint32_t budget) {
@@ -73,7 +71,8 @@ ag_rule_result *ag_check_rule(const ag_graph *graph, uint32_t rule, uint32_t bud
     const uint64_t steps = (uint64_t)(budget ? budget : DEFAULT_BUDGET) * STEPS_PER_BUDGET_UNIT;
     const ag_rule_def *def = &ag_graph_rules(graph)[rule];
     const ag_float_mode host = ag_enter_float_mode();
-    if (!check_once(owned, graph, def, false, steps)) check_once(owned, graph, def, true, steps);
+    check_once(owned, graph, def, false, steps);
+    if (owned->result.verdict == AG_RULE_IN_DOUBT && !owned->memory.failed) check_once(owned, graph, def, true, steps);
     ag_leave_float_mode(host);
     if (!owned->memory.failed) return &owned->result;
     ag_rule_result_destroy(&owned->result);

@@ -5,7 +5,7 @@
  * are held while time passes, since the variables that a timer finds are those that the layers had come to rest with.
  *
  * A `reaches` adds the steps after its premise, in which the facts are held for good. */
-#include "rules/proof.h"
+#include "rules/conditions.h"
 
 #include <string.h>
 
@@ -20,6 +20,8 @@ static bool has_waiting_request(const ag_proof *proof) {
         if (proof->state.layers[layer].request != AG_NO_ID) return true;
     return false;
 }
+
+bool ag_must_hold_inputs(const ag_proof *proof) { return has_unsettled_layer(proof) || has_waiting_request(proof); }
 
 /* Whether a layer may choose at a time for which it has no timer. */
 static bool has_loose_instants(const ag_proof *proof) {
@@ -49,7 +51,7 @@ static void drop_requests(ag_proof *proof) {
 
 void ag_forget_inputs(ag_proof *proof) {
     proof->state.header = (ag_state_header){.mode = AG_INPUTS_OPEN, .variant_number = AG_NO_ID};
-    proof->state.facts.count = 0;
+    proof->state.facts.count = proof->state.clauses.count = 0;
     memset(proof->state.triggers, AG_EITHER, proof->subject.trigger_count);
     forget_cycles(proof);
     drop_requests(proof);
@@ -57,23 +59,20 @@ void ag_forget_inputs(ag_proof *proof) {
         proof->state.layers[layer].is_unsettled = false;
 }
 
-static void drop_facts(ag_proof *proof, bool (*is_dropped)(const ag_proof *proof, ag_fact fact)) {
-    ag_fact *facts = proof->state.facts.items;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < proof->state.facts.count; i++)
-        if (!is_dropped(proof, facts[i])) facts[kept++] = facts[i];
-    proof->state.facts.count = kept;
+static bool is_damped(const ag_proof *proof, const ag_term *term) {
+    return ag_tests_damped_variable(proof->graph, term);
 }
 
-static bool is_about_premise(const ag_proof *proof, ag_fact fact) {
+static bool is_damped_or_in_premise(const ag_proof *proof, const ag_term *term) {
     uint32_t variables[4];
-    for (uint32_t i = ag_variables_of_term(proof->graph, &ag_graph_terms(proof->graph)[fact.term], variables); i-- > 0;)
+    for (uint32_t i = ag_variables_of_term(proof->graph, term, variables); i-- > 0;)
         if (proof->subject.variables[variables[i]].is_in_rule) return true;
-    return false;
+    return is_damped(proof, term);
 }
 
-static bool may_drift_away(const ag_proof *proof, ag_fact fact) {
-    return !fact.is_premise && ag_tests_damped_variable(proof->graph, &ag_graph_terms(proof->graph)[fact.term]);
+bool ag_trigger_ends_now(const ag_proof *proof, uint32_t trigger) {
+    return proof->trigger_users[trigger] != AG_NONE ||
+           ag_variable_at(proof->graph, proof->subject.triggers[trigger])->lifetime == 0;
 }
 
 /* A trigger that waits may be gone by the next instant, unless the premise has just fired it and nothing else can use
@@ -82,9 +81,8 @@ static void age_triggers(ag_proof *proof) {
     const bool is_frozen = proof->state.header.mode == AG_INPUTS_FROZEN;
     for (uint32_t i = 0; i < proof->subject.trigger_count; i++) {
         const ag_subject_variable *variable = &proof->subject.variables[proof->subject.triggers[i]];
-        const bool has_lifetime = ag_variable_at(proof->graph, proof->subject.triggers[i])->lifetime > 0;
         uint8_t *waits = &proof->state.triggers[i];
-        if (!has_lifetime || proof->trigger_users[i] != AG_NONE)
+        if (ag_trigger_ends_now(proof, i))
             *waits = AG_FALSE;
         else if (!is_frozen || !variable->is_in_rule || variable->is_tested_outside)
             *waits |= AG_FALSE;
@@ -105,27 +103,29 @@ static void expire_triggers(ag_proof *proof) {
 
 /* ---- Instants ---- */
 
-/* The solver may pass facts that no values meet, if they compare variables with each other or have a `length()`. */
-static void check_facts(ag_proof *proof) {
-    const bool may_be_false = proof->solver.orderings.count || proof->subject.has_lengths;
-    if (proof->rule->kind == AG_RULE_REACHABLE && may_be_false && !proof->run.is_unsure)
-        proof->run.is_unsure = !ag_find_values(&proof->solver, proof->values);
+void ag_try_breach(ag_proof *proof) {
+    const ag_reading reading = {.terms = proof->rule->terms, .layer = proof->rule_layer};
+    if (ag_plan_condition(proof, &reading).result != AG_FALSE && ag_decide_truth(proof, AG_PLAYER, AG_EITHER) &&
+        ag_require_condition(proof, reading.layer, reading.terms))
+        ag_stop_proof(proof, AG_PROOF_SUSPECTS);
 }
 
 /* Any instant may be an update's last. */
 static void check_update_end(ag_proof *proof) {
-    if (proof->rule->kind != AG_RULE_NEVER || !proof->subject.is_target[ag_node_in(proof, proof->rule_layer)]) return;
     proof->window_stamp++;
-    if (ag_decide_condition(proof, proof->rule_layer, proof->rule->terms)) ag_stop_proof(proof, AG_PROOF_SUSPECTS);
+    if (proof->rule->kind == AG_RULE_NEVER && proof->subject.is_target[ag_node_in(proof, proof->rule_layer)])
+        ag_try_breach(proof);
 }
 
 /* Layers that have come to rest would do so again if the game gave the same inputs in a further update. So their facts
  * need to be held only after an instant at which nothing happened, which is what `is_quiet` says. */
 static void end_instant(ag_proof *proof, bool is_quiet) {
-    if (proof->run.has_ended) return;
+    if (proof->run.is_broken_off || !ag_confirm_inputs(proof)) return;
+    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
+        proof->state.layers[layer].fired = (ag_fired_timers){0};
+    ag_fix_triggers_in_clauses(proof);
     age_triggers(proof);
     check_update_end(proof);
-    check_facts(proof);
     if (proof->state.header.mode == AG_INPUTS_FROZEN) {
         ag_let_time_pass(proof);
         if (!proof->run.has_ended && ag_zone_allows(proof->state.zone, deadline_limit(proof->rule->within, AG_GREATER)))
@@ -133,19 +133,21 @@ static void end_instant(ag_proof *proof, bool is_quiet) {
         return;
     }
     const bool has_use_for_facts = ag_has_timers(proof) || has_loose_instants(proof) || is_at_premise(proof);
-    if (has_unsettled_layer(proof) || has_waiting_request(proof) || (is_quiet && has_use_for_facts))
+    if (ag_must_hold_inputs(proof) || (is_quiet && has_use_for_facts))
         proof->state.header.mode = AG_INPUTS_HELD;
     else
         ag_forget_inputs(proof);
     ag_let_time_pass(proof);
 }
 
+static bool goes_on(const ag_proof *proof, uint32_t layer) {
+    return layer < proof->subject.layer_count && !proof->run.has_ended && !proof->run.is_broken_off;
+}
+
 static void run_first_instant(ag_proof *proof) {
     const bool may_request = proof->state.header.mode != AG_INPUTS_FROZEN;
-    for (uint32_t layer = 0; layer < proof->subject.layer_count && !proof->run.has_ended; layer++)
-        ag_maybe_rewind(proof, layer);
-    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
-        ag_choose_transitions(proof, layer, may_request);
+    for (uint32_t layer = 0; goes_on(proof, layer); layer++) ag_maybe_rewind(proof, layer);
+    for (uint32_t layer = 0; goes_on(proof, layer); layer++) ag_choose_transitions(proof, layer, may_request);
 }
 
 static void start_layers(ag_proof *proof) {
@@ -163,6 +165,14 @@ static void start_update(ag_proof *proof) {
     end_instant(proof, !proof->run.has_entered);
 }
 
+/* The layer whose chain was broken off has had its request. */
+static void finish_instant(ag_proof *proof) {
+    const uint32_t first = proof->state.header.next_layer;
+    ag_forget_inputs(proof);
+    for (uint32_t layer = first; goes_on(proof, layer); layer++) ag_choose_transitions(proof, layer, layer > first);
+    end_instant(proof, false);
+}
+
 /* An unsettled layer need not have a reason of its own to choose at this instant. */
 static void pass_time(ag_proof *proof) {
     ag_assume_facts(proof);
@@ -170,7 +180,7 @@ static void pass_time(ag_proof *proof) {
     const bool needs_timer = !has_loose_instants(proof), has_timer = ag_fire_timers(proof);
     proof->run.has_ended |= needs_timer && !has_timer;
     if (proof->state.header.mode == AG_INPUTS_FROZEN) expire_triggers(proof);
-    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
+    for (uint32_t layer = 0; goes_on(proof, layer); layer++)
         if (!proof->state.layers[layer].is_unsettled || ag_must_choose(proof, layer) ||
             ag_decide_truth(proof, AG_OPPONENT, AG_EITHER))
             ag_choose_transitions(proof, layer, false);
@@ -182,10 +192,8 @@ static void pass_time(ag_proof *proof) {
 static void meet_premise(ag_proof *proof) {
     ag_proof_state *state = &proof->state;
     if (state->header.mode == AG_BEFORE_START) start_layers(proof);
+    ag_forget_tests(proof, is_damped_or_in_premise);
     if (proof->run.has_ended) return;
-    drop_facts(proof, is_about_premise);
-    drop_facts(proof, may_drift_away);
-    ag_assume_facts(proof);
     forget_cycles(proof);
     drop_requests(proof);
     for (uint32_t i = 0; i < proof->subject.trigger_count; i++)
@@ -201,17 +209,15 @@ static void meet_premise(ag_proof *proof) {
 
     proof->window_stamp++;
     proof->run.is_in_premise = true;
-    proof->run.has_ended |= !ag_decide_condition(proof, proof->rule_layer, proof->rule->terms);
+    proof->has_met_premise |= ag_require_condition(proof, proof->rule_layer, proof->rule->terms);
     proof->run.is_in_premise = false;
-    proof->has_met_premise |= !proof->run.has_ended;
     run_first_instant(proof);
     end_instant(proof, false);
 }
 
 /* Even with no input, a new update moves the damped variables, and takes what was deferred. */
 static void start_frozen_update(ag_proof *proof) {
-    drop_facts(proof, may_drift_away);
-    ag_assume_facts(proof);
+    ag_forget_tests(proof, is_damped);
     if (proof->graph->damped.count) forget_cycles(proof);
     expire_triggers(proof);
     run_first_instant(proof);
@@ -222,6 +228,7 @@ uint32_t ag_list_steps(const ag_proof *proof, ag_proof_step *steps[AG_MOST_STEP_
     const ag_input_mode mode = (ag_input_mode)proof->state.header.mode;
     uint32_t count = 0;
     if (mode == AG_BEFORE_START || mode == AG_INPUTS_OPEN) steps[count++] = start_update;
+    if (mode == AG_WITHIN_INSTANT) steps[count++] = finish_instant;
     if (mode == AG_INPUTS_HELD) steps[count++] = ag_forget_inputs;
     if (mode == AG_INPUTS_HELD || mode == AG_INPUTS_FROZEN) steps[count++] = pass_time;
     if ((mode == AG_BEFORE_START || mode == AG_INPUTS_HELD) && is_at_premise(proof)) steps[count++] = meet_premise;

@@ -4,10 +4,8 @@
 
 /* ---- What a term reads ---- */
 
-static bool is_test(const ag_term *term) { return term->kind == AG_TERM_COMPARE || term->kind == AG_TERM_TRIGGER; }
-
 uint32_t ag_variables_of_term(const ag_graph *graph, const ag_term *term, uint32_t variables[4]) {
-    if (!is_test(term)) return 0;
+    if (!ag_is_test(term)) return 0;
     const uint32_t on_the_left = ag_variables_of(graph, &term->left, variables);
     return on_the_left + ag_variables_of(graph, &term->right, variables + on_the_left);
 }
@@ -20,7 +18,7 @@ bool ag_tests_damped_variable(const ag_graph *graph, const ag_term *term) {
 }
 
 const ag_call *ag_state_call_of(const ag_graph *graph, const ag_term *term) {
-    const ag_call_def *def = is_test(term) ? ag_call_of(graph, &term->left) : NULL;
+    const ag_call_def *def = ag_is_test(term) ? ag_call_of(graph, &term->left) : NULL;
     return def && def->call.function != AG_FUNCTION_LENGTH ? &def->call : NULL;
 }
 
@@ -57,6 +55,21 @@ static void mark_nodes(ag_subject *subject) {
         subject->is_played[id] = node->kind == AG_NODE_PLAIN &&
                                  (rule->plays_all || (is_in_layer && is_in_set(graph, rule->played, NULL, id)));
     }
+}
+
+/* A route may end anywhere in its layer. */
+static void mark_late_starts(ag_subject *subject) {
+    const ag_graph *graph = subject->graph;
+    const ag_node_def *nodes = ag_graph_nodes(graph);
+    for (uint32_t id = 0; id < graph->transitions.count; id++) {
+        const ag_transition_def *transition = &ag_graph_transitions(graph)[id];
+        if (!transition->sync && transition->offset == 0) continue;
+        const ag_node_def *to = &nodes[transition->to];
+        subject->may_start_late[ag_can_be_current(to) ? transition->to : ag_graph_layers(graph)[to->layer].entry] =
+            true;
+    }
+    for (uint32_t id = 0; id < graph->nodes.count; id++)
+        subject->may_start_late[id] |= subject->may_start_late[ag_graph_layers(graph)[nodes[id].layer].entry];
 }
 
 /* ---- Layers and variables ---- */
@@ -197,8 +210,10 @@ ag_subject ag_find_subject(const ag_graph *graph, const ag_rule_def *rule, bool 
     subject.is_target = AG_TAKE(memory, arena, bool, graph->nodes.count);
     subject.is_from = AG_TAKE(memory, arena, bool, graph->nodes.count);
     subject.is_played = AG_TAKE(memory, arena, bool, graph->nodes.count);
+    subject.may_start_late = AG_TAKE(memory, arena, bool, graph->nodes.count);
     if (memory->failed) return subject;
     mark_nodes(&subject);
+    mark_late_starts(&subject);
     take_layer(&subject, rule->layer, READ);
     take_condition(&subject, rule->terms, READ);
     while (take_more(&subject, has_rivals)) continue;

@@ -30,11 +30,12 @@ typedef struct ag_subject {
     ag_subject_variable *variables;
     uint32_t *triggers; /* the variables that are tested triggers */
     uint32_t trigger_count;
-    bool has_lengths; /* one of its conditions has a `length()` */
+    bool has_lengths;  /* one of its conditions has a `length()` */
     bool lacks_rivals; /* a layer that is left out tests one of those that has a lifetime */
 
     /* For each node. */
     bool *is_target, *is_from, *is_played;
+    bool *may_start_late; /* a transition with `sync` or an `offset` may lead to it */
 } ag_subject;
 
 /* With `has_rivals`, it also takes the layers that may use up a trigger which waits for one of its own. The caller must
@@ -42,6 +43,9 @@ typedef struct ag_subject {
 ag_subject ag_find_subject(const ag_graph *graph, const ag_rule_def *rule, bool has_rivals, ag_memory *memory,
                            ag_arena *arena);
 
+static inline bool ag_is_test(const ag_term *term) {
+    return term->kind == AG_TERM_COMPARE || term->kind == AG_TERM_TRIGGER;
+}
 /* Lists the variables that a term reads, and returns how many those are. */
 uint32_t ag_variables_of_term(const ag_graph *graph, const ag_term *term, uint32_t variables[4]);
 bool ag_tests_damped_variable(const ag_graph *graph, const ag_term *term);

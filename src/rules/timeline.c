@@ -4,9 +4,6 @@
 #include "eval/candidates.h"
 #include "eval/playback.h"
 
-/* Cycles. The evaluator's tolerance is in seconds, so this bounds it where the rate has no bound. */
-#define WIDEST_TOLERANCE 1e-5
-
 static const ag_choice_def *choice_in(const ag_graph *graph, const ag_timeline *timeline, uint32_t variant_number) {
     return &ag_graph_choices(graph)[ag_choice_in_variant(graph, timeline->choice, variant_number)];
 }
@@ -25,7 +22,8 @@ static void widen(ag_value_range *range, double value) {
 static void add_paces(const ag_graph *graph, const ag_flipbook *flipbook, ag_value_range *factors) {
     for (uint32_t i = 0; flipbook->has_paces && i < flipbook->facings; i++) {
         const ag_facing_def facing = ag_facing_at(graph, flipbook, i);
-        const double *starts = ag_graph_bounds(graph) + facing.starts, *own = ag_graph_bounds(graph) + facing.own_starts;
+        const double *starts = ag_graph_bounds(graph) + facing.starts,
+                     *own = ag_graph_bounds(graph) + facing.own_starts;
         widen(factors, 1 / facing.length);
         for (uint32_t step = 0; starts != own && step < facing.steps; step++) {
             const double seconds = (own[step + 1] - own[step]) * facing.length;
@@ -133,7 +131,7 @@ static double find_end(const ag_graph *graph, const ag_node_def *node, bool repe
         repeats |= transition->every_loop;
         last = ag_max(last, ag_max(transition->exit_time, isinf(transition->until) ? 0 : transition->until));
     }
-    return repeats ? floor(last + WIDEST_TOLERANCE) + 2 : 0;
+    return repeats ? floor(last + AG_WIDEST_TOLERANCE) + 2 : 0;
 }
 
 static void find_cuts(cut_list *list, const ag_graph *graph, const ag_subject_layer *layer,
@@ -191,7 +189,7 @@ const ag_timeline *ag_make_timeline(const ag_subject *subject, uint32_t choice, 
     find_tempos(graph, timeline);
     timeline->is_backward = find_direction(graph, timeline);
     timeline->tolerance =
-        ag_clamp(timeline->any_tempo.rate.high * AG_SAME_INSTANT_SECONDS, AG_ROUNDING_CYCLES, WIDEST_TOLERANCE);
+        ag_clamp(timeline->any_tempo.rate.high * AG_SAME_INSTANT_SECONDS, AG_ROUNDING_CYCLES, AG_WIDEST_TOLERANCE);
     cut_list list = {memory, {0}, find_end(graph, node, find_traits(graph, layer, timeline))};
     find_cuts(&list, graph, layer, timeline);
     const bool fits = make_sections(&list, timeline, arena) && look_at_candidates(graph, layer, timeline);

@@ -11,6 +11,9 @@ typedef enum ag_truth { AG_FALSE = 1, AG_TRUE = 2, AG_EITHER = 3 } ag_truth;
 
 enum { AG_MAX_WAITS = 32, AG_MAX_SECTIONS = 4096 };
 
+/* Cycles. The evaluator's tolerance is in seconds, so this bounds it where the rate has no bound. */
+#define AG_WIDEST_TOLERANCE 1e-5
+
 /* How a choice moves, before its `speedMultiplier`. */
 typedef struct ag_tempo {
     ag_value_range rate; /* cycles per second without the sign, for as long as it has a cycle */

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { RULES_PER_GRAPH = 3, GAMES = 4, UPDATES = 500, MOST_STEPS = 4096, BUDGET = 3 };
+enum { RULES_PER_GRAPH = 3, GAMES = 4, UPDATES = 500, MOST_STEPS = 4096, BUDGET = 2 };
 
 static const rule_test tests[] = {{"b0", "b0", NULL, 1, 1},
                                   {"!b1", "b1", NULL, 0, 0},
@@ -55,7 +55,8 @@ static void try_premise(game *played) {
         const rule_test *test = played->rule->tests[i];
         const ag_variable id = test->variable ? ag_find_variable(played->trial->graph, test->variable) : AG_NONE;
         const double value = roll_between(random, fmax(test->least, -2), fmin(test->most, 2));
-        if (id != AG_NONE && ag_fire(copy, id) && ag_set_bool(copy, id, value > 0) && ag_set_int(copy, id, (int32_t)value))
+        if (id != AG_NONE && ag_fire(copy, id) && ag_set_bool(copy, id, value > 0) &&
+            ag_set_int(copy, id, (int32_t)value))
             REQUIRE(ag_set_float(copy, id, (float)value) == AG_OK);
     }
     if (!meets_premise(played->rule, copy)) return;
@@ -97,7 +98,8 @@ static bool replay(game *played, const ag_input_list *list) {
             if (waited < 0 && meets_premise(rule, played->instance)) waited = 0;
             update(played, (float)input->value);
             const double arrival = time_of_arrival(rule, played->trial->graph, played->output);
-            if (waited >= 0) waited = arrival >= 0 && waited + arrival <= (double)rule->within ? -1 : waited + input->value;
+            if (waited >= 0)
+                waited = arrival >= 0 && waited + arrival <= (double)rule->within ? -1 : waited + input->value;
         }
     }
     if (rule->kind == AG_RULE_REACHES) return waited >= (double)rule->within - 1e-5;
@@ -131,7 +133,10 @@ static ag_verdict check_random_rule(trial *running, const test_rule *rule) {
     const ag_verdict verdict = result->verdict;
     if (verdict == AG_RULE_BROKEN) check_counterexample(&played, result);
     if (verdict <= AG_RULE_NEVER_APPLIES && rule->kind != AG_RULE_REACHABLE) play_against_proof(&played);
-    if (verdict > AG_RULE_BROKEN && getenv("SHOW")) { fprintf(stderr, "OPEN %d kind %d seed %u\n", verdict, rule->kind, running->seed); if (running->text.size < (size_t)atoi(getenv("SHOW"))) trial_print(running); }
+    if (verdict > AG_RULE_BROKEN && getenv("SHOW")) {
+        fprintf(stderr, "OPEN %d kind %d seed %u\n", verdict, rule->kind, running->seed);
+        if (running->text.size < (size_t)atoi(getenv("SHOW"))) trial_print(running);
+    }
     ag_instance_destroy(played.instance);
     ag_instance_destroy(played.before);
     ag_output_destroy(played.output);
@@ -151,8 +156,8 @@ Test(random_play, agrees_with_every_verdict) {
     }
     for (unsigned kind = 0; kind < COUNT(counts); kind++) {
         const unsigned *count = counts[kind];
-        cr_log_info("kind %u: %u proved, %u never apply, %u broken, %u over budget, %u in doubt", kind, count[0], count[1],
-                    count[2], count[3], count[4]);
+        cr_log_info("kind %u: %u proved, %u never apply, %u broken, %u over budget, %u in doubt", kind, count[0],
+                    count[1], count[2], count[3], count[4]);
         cr_expect(count[AG_RULE_PROVED] + count[AG_RULE_NEVER_APPLIES] > 0, "no rule of kind %u is proved", kind);
         cr_expect(count[AG_RULE_BROKEN] > 0, "no rule of kind %u is broken", kind);
     }

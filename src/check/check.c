@@ -3,8 +3,6 @@
 
 #include "check/checker.h"
 
-enum { DEFAULT_BUDGET = 100, STEPS_PER_BUDGET_UNIT = 1000000 };
-
 /* One query may take at most the budget of its analysis divided by this. */
 enum { HARD_QUERIES_PER_ANALYSIS = 8 };
 
@@ -18,6 +16,7 @@ static const struct analysis {
     {ag_check_unreachable, AG_CODE_UNREACHABLE_NODE, "route"},
     {ag_check_dead_ends, AG_CODE_DEAD_END, "node"},
     {ag_check_missed_triggers, AG_CODE_MISSED_TRIGGER, "condition"},
+    {ag_check_final_restarts, AG_CODE_INSTANT_LOOP, "final node"},
     {ag_check_instant_loops, AG_CODE_INSTANT_LOOP, "transition"},
 };
 
@@ -52,7 +51,7 @@ static void run_analyses(ag_checker *checker, uint64_t steps_left) {
     }
 }
 
-void ag_check_graph(const ag_graph *graph, ag_reporter *reporter, uint32_t budget) {
+ag_checker ag_start_checker(const ag_graph *graph, ag_reporter *reporter) {
     ag_memory *memory = reporter->memory;
     ag_checker checker = {.graph = graph,
                           .nodes = ag_graph_nodes(graph),
@@ -63,11 +62,21 @@ void ag_check_graph(const ag_graph *graph, ag_reporter *reporter, uint32_t budge
     checker.node_info = AG_TAKE(memory, &checker.arena, ag_checked_node, graph->nodes.count);
     checker.transition_info = AG_TAKE(memory, &checker.arena, ag_checked_transition, graph->transitions.count);
     checker.lowest_priorities = AG_TAKE(memory, &checker.arena, float, graph->layers.count);
+    checker.destinations = ag_start_destinations(graph, memory, &checker.arena);
     ag_list_edges(&checker);
+    return checker;
+}
+
+void ag_free_checker(ag_checker *checker) {
+    ag_free_solver(&checker->solver);
+    ag_array_free(checker->memory, &checker->edge_stack);
+    ag_arena_free(checker->memory, &checker->arena);
+}
+
+void ag_check_graph(const ag_graph *graph, ag_reporter *reporter, uint32_t budget) {
+    ag_checker checker = ag_start_checker(graph, reporter);
     ag_check_declarations(&checker);
     ag_check_variants(&checker);
-    run_analyses(&checker, (uint64_t)(budget ? budget : DEFAULT_BUDGET) * STEPS_PER_BUDGET_UNIT);
-    ag_free_solver(&checker.solver);
-    ag_array_free(memory, &checker.edge_stack);
-    ag_arena_free(memory, &checker.arena);
+    run_analyses(&checker, ag_steps_of_budget(budget));
+    ag_free_checker(&checker);
 }

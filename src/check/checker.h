@@ -15,6 +15,7 @@
 #define AG_CHECK_CHECKER_H
 
 #include "base/report.h"
+#include "check/destinations.h"
 #include "check/solver.h"
 #include "eval/playback.h"
 
@@ -49,6 +50,8 @@ typedef struct ag_checked_node {
     bool reached;             /* by a route, or because the game is meant to play it. A sub-graph is if a part is */
     uint32_t reached_by;      /* a transition that leads here and can be taken, or AG_NONE */
     uint32_t triggered_route; /* the first transition of a route that leads here and has a trigger, or AG_NONE */
+
+    bool is_opening; /* the layer comes to it from its entry with no input. dead_end.c finds this */
 } ag_checked_node;
 
 /* never_true.c finds these. */
@@ -77,6 +80,7 @@ typedef struct ag_checker {
     ag_array edge_stack;               /* of pointers to edges: the lists that are being worked on */
     bool any_assumed_to_fail;          /* no transition from any holds, so ag_push_candidates leaves them out */
     struct ag_reentry_search *reentry; /* working room of precedence.c, or NULL until it is needed */
+    ag_destinations destinations;      /* working room of ag_destinations_of */
 
     uint64_t analysis_steps;        /* the budget of the analysis that is running */
     uint32_t unchecked_count;       /* how many of its queries ran out of steps */
@@ -86,9 +90,17 @@ typedef struct ag_checker {
 // NOLINTBEGIN(bugprone-macro-parentheses): the macro declares a variable
 #define AG_EACH_EDGE(edge, checker, node) \
     for (ag_edge *edge = (checker)->node_info[node].edges; (edge) < (checker)->node_info[node].edges_end; (edge)++)
+/* The edges from the node, and from each any over it. */
+#define AG_EACH_CANDIDATE(edge, checker, node)                                                    \
+    for (uint32_t source_ = (node); source_ != AG_NO_ID; source_ = (checker)->nodes[source_].any) \
+        AG_EACH_EDGE (edge, checker, source_)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* check.c. A query is the work on one condition, edge or node. It gets only a part of the analysis's budget, so that a
+/* check.c. The caller must check `memory->failed`. */
+ag_checker ag_start_checker(const ag_graph *graph, ag_reporter *reporter);
+void ag_free_checker(ag_checker *checker);
+
+/* A query is the work on one condition, edge or node. It gets only a part of the analysis's budget, so that a
  * hard one cannot starve the others. One that runs out must be noted, for the warning not-checked. */
 void ag_begin_query(ag_checker *checker);
 void ag_note_unchecked(ag_checker *checker, uint32_t place);
@@ -99,6 +111,8 @@ void ag_list_edges(ag_checker *checker);
 void ag_gather_node_info(ag_checker *checker);
 /* Lists the graph's variables that the operand reads, and returns how many those are. */
 uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint32_t variables[2]);
+/* Where the edge's routes can end. The result lasts until the next call, and its cost is counted. */
+const ag_destinations *ag_destinations_of(ag_checker *checker, const ag_edge *edge);
 /* Whether the edge is from any, has no `self`, and leads to `node` or to a sub-graph around it. */
 bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge);
 /* Whether the edge is never taken at `node`: it is already there, or is from any and leads to a lower priority. */
@@ -128,12 +142,6 @@ static inline uint32_t ag_source_id(const ag_checker *checker, const ag_transiti
 static inline const ag_node_def *ag_source_of(const ag_checker *checker, const ag_transition_def *transition,
                                               uint32_t index) {
     return &checker->nodes[ag_source_id(checker, transition, index)];
-}
-
-/* Whether `id` is a node under this any. Those have consecutive ids, from the entry beside the any on. */
-static inline bool ag_is_under(const ag_checker *checker, uint32_t id, const ag_node_def *any) {
-    return id < checker->graph->nodes.count && checker->nodes[id].layer == any->layer &&
-           (any->parent == AG_NO_ID || ag_contains_node(checker->nodes, any->parent, id));
 }
 
 static inline ag_view ag_view_on_entry(uint32_t node) { return (ag_view){AG_VIEW_ENTERED, (uint16_t)node}; }
@@ -192,6 +200,8 @@ typedef struct ag_loop_reporter {
 
 /* The solver must hold the loop's assumptions, and its first edge must not be a hop. Returns whether it warned. */
 bool ag_report_loop(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint32_t count);
+/* The same for a loop that starts at a final node, whose first edge needs a trigger or a wait. It lists no hops. */
+bool ag_report_restart(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint32_t count);
 
 /* The analyses, in the order in which they build on each other. */
 void ag_check_declarations(ag_checker *checker);
@@ -201,6 +211,7 @@ void ag_check_shadowed(ag_checker *checker);
 void ag_check_unreachable(ag_checker *checker);
 void ag_check_dead_ends(ag_checker *checker);
 void ag_check_missed_triggers(ag_checker *checker);
+void ag_check_final_restarts(ag_checker *checker);
 void ag_check_instant_loops(ag_checker *checker);
 
 #endif

@@ -38,6 +38,12 @@ uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint3
     return 2;
 }
 
+const ag_destinations *ag_destinations_of(ag_checker *checker, const ag_edge *edge) {
+    ag_find_destinations(&checker->destinations, edge->transition);
+    checker->solver.steps += checker->destinations.steps;
+    return &checker->destinations;
+}
+
 bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
     const uint32_t to = edge->transition->to;
     return edge->from_any && !edge->transition->self && (to == node || ag_contains_node(checker->nodes, to, node));

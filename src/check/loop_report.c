@@ -1,6 +1,6 @@
-/* Finds values for a loop that instant_loop.c suspects, runs the real evaluator with them, and warns only if that goes
- * round the same loop. So the search need not know every rule of the transition scan. Beside the values, a loop may
- * need a variant, and earlier layers that stay at certain nodes. */
+/* Finds values for a loop that instant_loop.c or final_restart.c suspects, runs the real evaluator with them, and warns
+ * only if that goes round the same loop. So the search need not know every rule of the transition scan. Beside the
+ * values, a loop may need a variant, and earlier layers that stay at certain nodes. */
 #include "check/checker.h"
 #include "eval/transitions.h"
 
@@ -16,6 +16,7 @@ typedef struct loop {
     uint32_t count;
     uint32_t start;      /* the index of the edge that the message starts with: the first in the file, hops aside */
     uint32_t node_count; /* without gateways */
+    bool is_restart;     /* it starts at a final node, by a trigger or after a wait */
 } loop;
 
 /* Counts from the start, and wraps round. */
@@ -36,8 +37,7 @@ static uint32_t layer_of(const ag_checker *checker, const loop *found) {
 /* The most tests that the evaluator can make, as it tries the edges of a node and of each any over it. */
 static uint64_t count_tests(const ag_checker *checker, uint32_t node) {
     uint64_t tests = 0;
-    for (uint32_t source = node; source != AG_NO_ID; source = checker->nodes[source].any)
-        AG_EACH_EDGE (edge, checker, source) tests += 1 + edge->transition->terms.count;
+    AG_EACH_CANDIDATE (edge, checker, node) tests += 1 + edge->transition->terms.count;
     return tests;
 }
 
@@ -76,7 +76,7 @@ static bool prepare(ag_loop_reporter *reporter) {
     return !checker->memory->failed;
 }
 
-static void start_instance(const ag_loop_reporter *reporter) {
+static void start_instance(const ag_loop_reporter *reporter, bool with_triggers) {
     const ag_graph *graph = reporter->checker->graph;
     ag_instance *instance = ag_instance_init(reporter->instance, graph->instance_size, graph);
     ag_set_variant(instance, reporter->variant, 0);
@@ -85,13 +85,22 @@ static void start_instance(const ag_loop_reporter *reporter) {
         case AG_TYPE_FLOAT: ag_snap_float(instance, i, (float)reporter->values[i]); break;
         case AG_TYPE_INT: ag_set_int(instance, i, (int32_t)reporter->values[i]); break;
         case AG_TYPE_BOOL: ag_set_bool(instance, i, reporter->values[i] != 0); break;
-        case AG_TYPE_TRIGGER: ag_clear_trigger(instance, i); break;
+        case AG_TYPE_TRIGGER:
+            (with_triggers && reporter->values[i] != 0 ? ag_fire : ag_clear_trigger)(instance, i);
+            break;
         }
     }
 }
 
-/* Lets the layer take the transitions of one instant. */
-static const ag_layer_update *run_layer(const ag_loop_reporter *reporter, uint32_t layer) {
+/* Makes it seem that the current node has just played and waited for as long as the transition needs. */
+static void skip_wait(ag_layer_update *update, const ag_transition_def *transition) {
+    update->waited = ag_max(transition->after[1], 0);
+    update->playbacks[0].playback.played = ag_max(transition->exit_time, 0);
+}
+
+/* Lets the layer take the transitions of one instant: its first, or else that at which `awaited` is due. */
+static const ag_layer_update *run_layer(const ag_loop_reporter *reporter, uint32_t layer,
+                                        const ag_transition_def *awaited) {
     const ag_checker *checker = reporter->checker;
     const uint32_t placed = reporter->starts[layer];
     const uint32_t start = placed == AG_NONE ? ag_graph_layers(checker->graph)[layer].entry : placed;
@@ -100,22 +109,33 @@ static const ag_layer_update *run_layer(const ag_loop_reporter *reporter, uint32
     ag_edit_layer(reporter->instance, layer)->playbacks[0].choice = (uint16_t)checker->nodes[start].choices.first;
     output->ends[1] = (ag_result_ends){0};
     ag_begin_layer_update(update, reporter->instance, 0, output->ends + 1);
+    if (awaited) skip_wait(update, awaited);
     ag_take_transitions(update);
     charge_for_node(reporter, start);
     for (uint32_t i = 0; i < update->entered_count; i++) charge_for_node(reporter, output->entered[i]);
     return update;
 }
 
-/* The layers that were placed must stay where they are. Then, from the start of the loop's first node, the evaluator
- * must enter the others in turn, and then that one again. */
+/* Runs the layer after those that it reads. `cause` is the transition whose triggers and wait are provided, or NULL.
+ * Returns NULL unless the layers that were placed stay where they are. */
+static const ag_layer_update *run_instant(const ag_loop_reporter *reporter, uint32_t layer,
+                                          const ag_transition_def *cause) {
+    start_instance(reporter, cause != NULL);
+    if (ag_graph_layers(reporter->checker->graph)[layer].reads_layers)
+        for (uint32_t earlier = 0; earlier < layer; earlier++)
+            if (run_layer(reporter, earlier, NULL)->entered_count && reporter->starts[earlier] != AG_NONE) return NULL;
+    return run_layer(reporter, layer, cause);
+}
+
+/* From the loop's first node, the evaluator must enter the others in turn, and then that one again. For a restart it
+ * must also stay there without the trigger or the wait. */
 static bool evaluator_confirms(const ag_loop_reporter *reporter, const loop *found) {
     const uint32_t layer = layer_of(reporter->checker, found);
     const ag_output *output = reporter->output;
-    start_instance(reporter);
-    if (ag_graph_layers(reporter->checker->graph)[layer].reads_layers)
-        for (uint32_t earlier = 0; earlier < layer; earlier++)
-            if (run_layer(reporter, earlier)->entered_count && reporter->starts[earlier] != AG_NONE) return false;
-    const ag_layer_update *update = run_layer(reporter, layer);
+    const ag_layer_update *update = run_instant(reporter, layer, NULL);
+    if (update && found->is_restart)
+        update = update->entered_count ? NULL : run_instant(reporter, layer, found->edges[0].edge->transition);
+    if (!update) return false;
     uint32_t matched = 0;
     for (uint32_t i = 1; i <= found->count && matched < AG_MAX_TRANSITIONS_TAKEN; i++) {
         if (is_hop(reporter->checker, edge_at(found, i))) continue;
@@ -184,6 +204,17 @@ static void write_nodes(const ag_checker *checker, const loop *found, ag_text *t
     ag_text_add(text, ag_node_path(checker->graph, edge_at(found, 0).node));
 }
 
+static void write_restart_cure(const loop *found, ag_text *text) {
+    const ag_edge *out = found->edges[0].edge;
+    ag_text_add(text, ", so a final node starts again: ");
+    if (found->count == 1)
+        ag_text_add(text, "keep this transition from restarting it");
+    else if (out->from_any)
+        ag_text_add(text, "give it a higher 'priority', or keep this transition from holding there");
+    else
+        ag_text_add(text, "keep this transition from holding while the way back does");
+}
+
 static void report(const ag_loop_reporter *reporter, const loop *found) {
     ag_checker *checker = reporter->checker;
     const ag_loop_edge first = edge_at(found, 0), last = edge_at(found, found->count - 1);
@@ -192,7 +223,9 @@ static void report(const ag_loop_reporter *reporter, const loop *found) {
     write_variant_and_layers(reporter, layer_of(checker, found), &text);
     write_values(reporter, &text);
     write_nodes(checker, found, &text);
-    ag_diagnose(checker->reporter, AG_CODE_INSTANT_LOOP, place_of(first), "%s at one instant", ag_text_string(&text));
+    ag_text_add(&text, " at one instant");
+    if (found->is_restart) write_restart_cure(found, &text);
+    ag_diagnose(checker->reporter, AG_CODE_INSTANT_LOOP, place_of(first), "%s", ag_text_string(&text));
     if (found->count > 1) ag_relate(checker->reporter, place_of(last), "this leads back");
     ag_attach_ids(checker->reporter, first.node, first.edge->id);
     checker->solver.steps += text.bytes.count;
@@ -233,12 +266,10 @@ static bool try_each_variant(ag_loop_reporter *reporter, const loop *found) {
 static bool assume_layer_stays(ag_checker *checker, uint32_t node) {
     ag_solver *solver = &checker->solver;
     if (!ag_assume_node(solver, node)) return false;
-    for (uint32_t source = node; source != AG_NO_ID; source = checker->nodes[source].any) {
-        AG_EACH_EDGE (edge, checker, source) {
-            solver->steps++;
-            const bool is_taken = ag_is_due_at_start(checker, node, edge) && !ag_is_skipped_at(checker, node, edge);
-            if (is_taken && !ag_assume_in_view(solver, ag_view_on_entry(node), edge->id, false)) return false;
-        }
+    AG_EACH_CANDIDATE (edge, checker, node) {
+        solver->steps++;
+        const bool is_taken = ag_is_due_at_start(checker, node, edge) && !ag_is_skipped_at(checker, node, edge);
+        if (is_taken && !ag_assume_in_view(solver, ag_view_on_entry(node), edge->id, false)) return false;
     }
     return ag_solve(solver) == AG_POSSIBLE;
 }
@@ -305,6 +336,19 @@ static bool may_end_by_offset(const ag_checker *checker, const loop *found) {
     return tests_windows;
 }
 
+/* Returns whether it warned. */
+static bool try_loop(ag_loop_reporter *reporter, const loop *found) {
+    ag_checker *checker = reporter->checker;
+    if (!prepare(reporter)) return false;
+    const uint32_t layer = layer_of(checker, found);
+    for (uint32_t earlier = 0; earlier < layer; earlier++) reporter->starts[earlier] = AG_NONE;
+    reporter->starts[layer] = edge_at(found, 0).node;
+    if (!ag_graph_layers(checker->graph)[layer].reads_layers) return try_each_variant(reporter, found);
+    /* A message names other layers only if the loop depends on them. */
+    return (!tests_layers(checker, found) && try_each_variant(reporter, found)) ||
+           try_with_layers_placed(reporter, found);
+}
+
 bool ag_report_loop(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint32_t count) {
     ag_checker *checker = reporter->checker;
     AG_ASSERT(count > 0);
@@ -315,12 +359,9 @@ bool ag_report_loop(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint3
         found.node_count++;
         if (place_of(edges[i]) < place_of(edges[found.start])) found.start = i;
     }
-    if (may_end_by_offset(checker, &found) || !prepare(reporter)) return false;
-    const uint32_t layer = layer_of(checker, &found);
-    for (uint32_t earlier = 0; earlier < layer; earlier++) reporter->starts[earlier] = AG_NONE;
-    reporter->starts[layer] = edge_at(&found, 0).node;
-    if (!ag_graph_layers(checker->graph)[layer].reads_layers) return try_each_variant(reporter, &found);
-    /* A message names other layers only if the loop depends on them. */
-    return (!tests_layers(checker, &found) && try_each_variant(reporter, &found)) ||
-           try_with_layers_placed(reporter, &found);
+    return !may_end_by_offset(checker, &found) && try_loop(reporter, &found);
+}
+
+bool ag_report_restart(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint32_t count) {
+    return try_loop(reporter, &(loop){edges, count, .node_count = count, .is_restart = true});
 }

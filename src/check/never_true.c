@@ -74,7 +74,7 @@ static ag_answer solve_from(ag_checker *checker, uint32_t source, uint32_t id) {
     if (ag_can_be_current(node)) return solve_at(checker, source, id);
     const uint32_t first =
         node->kind == AG_NODE_ANY ? source - AG_ANY_AFTER_ENTRY : ag_graph_layers(checker->graph)[node->layer].entry;
-    for (uint32_t at = first; ag_is_under(checker, at, &checker->nodes[first + AG_ANY_AFTER_ENTRY]); at++) {
+    for (uint32_t at = first; ag_is_under(checker->graph, at, &checker->nodes[first + AG_ANY_AFTER_ENTRY]); at++) {
         checker->solver.steps++;
         if (ag_is_out_of_steps(&checker->solver)) return AG_OUT_OF_STEPS;
         const ag_answer answer = ag_can_be_current(&checker->nodes[at]) ? solve_at(checker, at, id) : AG_IMPOSSIBLE;

@@ -63,7 +63,8 @@ static void mark_easy_edges(ag_checker *checker) {
 }
 
 static ag_answer try_under_any(ag_checker *checker, const ag_edge *edge, ag_shadow *total) {
-    for (uint32_t id = edge->from - AG_ANY_AFTER_ENTRY; ag_is_under(checker, id, &checker->nodes[edge->from]); id++) {
+    for (uint32_t id = edge->from - AG_ANY_AFTER_ENTRY; ag_is_under(checker->graph, id, &checker->nodes[edge->from]);
+         id++) {
         const ag_node_def *node = &checker->nodes[id];
         checker->solver.steps++;
         if (ag_is_out_of_steps(&checker->solver)) return AG_OUT_OF_STEPS;

@@ -1,4 +1,5 @@
 /* Plays random graphs, to see that the evaluator does what their warnings claim. */
+#include "check/destinations.h"
 #include "check/warnings.h"
 #include "graph/instance.h"
 #include "support/random_play.h"
@@ -16,7 +17,8 @@ typedef struct checked {
     ag_report *report;
     const ag_diagnostic *warnings;
     size_t count;
-    size_t stuck_updates; /* that began at a dead end */
+    size_t stuck_updates;        /* that began at a dead end */
+    size_t stuck_loops, endings; /* of those, how many began at a loop, and how many led to a final node */
 } checked;
 
 /* Turns the triggers t0, t1 and t2 of every condition into the bools b0 and b1. */
@@ -30,10 +32,25 @@ static void replace_triggers_by_bools(buffer *text) {
     }
 }
 
+/* Makes each node n1 final, and perhaps each sub-graph g1. */
+static void mark_final_nodes(buffer *text, bool with_sub_graphs) {
+    buffer marked = {0};
+    for (const char *at = text->bytes; *at; at++) {
+        const bool is_chosen = !strncmp(at, "  n1: {", 7) || (with_sub_graphs && !strncmp(at, "  g1: {", 7));
+        buffer_append(&marked, at, is_chosen ? 7 : 1);
+        if (!is_chosen) continue;
+        buffer_printf(&marked, " meta: { final: true },");
+        at += 6;
+    }
+    buffer_free(text);
+    *text = marked;
+}
+
 /* With bools for its triggers, far more of a graph's transitions hold at once. */
 static checked check_random_graph(unsigned seed) {
     checked sample = {.trial = trial_start(seed, WITH_EVERYTHING & ~WITH_WIDE_TREES)};
     if (seed % 2) replace_triggers_by_bools(&sample.trial.text);
+    if (seed % 3) mark_final_nodes(&sample.trial.text, seed % 3 == 2);
     ag_graph_destroy(sample.trial.graph);
     sample.trial.graph = ag_graph_load_memory(sample.trial.text.bytes, sample.trial.text.size, NULL, &sample.report);
     sample.warnings = ag_report_diagnostics(sample.report, &sample.count);
@@ -65,6 +82,7 @@ static void check_step(const checked *sample, const ag_instance *instance, const
 static bool names_choice(const ag_graph *graph, const ag_diagnostic *warning, uint32_t choice) {
     const ag_choice_def *def = &ag_graph_choices(graph)[choice];
     if (!has_code(warning, "dead-end") || warning->node != def->node) return false;
+    if (strstr(warning->message, "is never left") && !strstr(warning->message, " once ")) return true;
     const char *option = strstr(warning->message, "option "), *variant = strstr(warning->message, "variant 'v");
     const uint32_t original =
         ag_graph_nodes(graph)[def->node].choices.first + (option ? (uint32_t)(option[strlen("option ")] - '1') : 0);
@@ -77,25 +95,30 @@ static const ag_diagnostic *find_dead_end(const checked *sample, const ag_instan
     const ag_graph *graph = sample->trial.graph;
     const ag_layer_instance *state = ag_read_layer(instance, layer);
     const ag_playback *current = &state->playbacks[state->current];
-    if (!(current->flags & AG_PLAYBACK_OVER)) return NULL;
     for (const ag_diagnostic *warning = sample->warnings; warning < sample->warnings + sample->count; warning++) {
         if (!names_choice(graph, warning, current->choice)) continue;
         const bool until_has_passed =
             current->played > graph->last_exit_time && !(current->flags & AG_PLAYBACK_NO_CYCLE);
-        const bool is_stuck = until_has_passed || !strstr(warning->message, "'until'");
+        const bool windows_have_closed = current->flags & AG_PLAYBACK_OVER;
+        const bool is_stuck = (until_has_passed || !strstr(warning->message, "'until'")) &&
+                              (windows_have_closed || !strstr(warning->message, "windows"));
         return is_stuck && ag_graph_nodes(graph)[warning->node].multiplier == AG_NO_ID ? warning : NULL;
     }
     return NULL;
 }
 
-/* Only a request or a restart may be the layer's first step. */
+/* Only a request, a restart or the way to a final node may be the layer's first step. */
 static void check_stays(checked *sample, const ag_diagnostic *dead_end, const ag_output *output) {
-    const ag_layer layer = ag_graph_nodes(sample->trial.graph)[dead_end->node].layer;
+    const ag_node_def *nodes = ag_graph_nodes(sample->trial.graph);
+    const ag_layer layer = nodes[dead_end->node].layer;
     size_t count;
     const ag_step *step = ag_trace(output, 0, &count);
     for (; count && step->layer != layer; count--) step++;
     const bool leaves = count && step->kind == AG_STEP_TRANSITION && step->to != dead_end->node;
-    assert_trial(&sample->trial, !leaves, "line %u: %s", (unsigned)dead_end->line, dead_end->message);
+    const bool ends = leaves && strstr(dead_end->message, "unless a final node") && ag_is_final(nodes, step->to);
+    sample->endings += ends;
+    sample->stuck_loops += nodes[dead_end->node].may_loop;
+    assert_trial(&sample->trial, !leaves || ends, "line %u: %s", (unsigned)dead_end->line, dead_end->message);
     sample->stuck_updates++;
 }
 
@@ -170,7 +193,7 @@ static void play_randomly(checked *sample, bool plays_anything) {
 }
 
 Test(play, never_does_what_a_warning_rules_out) {
-    size_t unreachable = 0, never = 0, shadowed = 0, stuck_updates = 0;
+    size_t unreachable = 0, never = 0, shadowed = 0, stuck_updates = 0, stuck_loops = 0, endings = 0;
     for (unsigned seed = first_seed(); seed < end_seed(200); seed++) {
         checked sample = check_random_graph(seed);
         play_randomly(&sample, false);
@@ -179,12 +202,16 @@ Test(play, never_does_what_a_warning_rules_out) {
         never += count_code(sample.report, "never-true");
         shadowed += count_code(sample.report, "shadowed-transition");
         stuck_updates += sample.stuck_updates;
+        stuck_loops += sample.stuck_loops;
+        endings += sample.endings;
         end_check(&sample);
     }
     cr_assert_gt(unreachable, 50);
     cr_assert_gt(never, 50);
     cr_assert_gt(shadowed, 50);
     cr_assert_gt(stuck_updates, 50);
+    cr_assert_gt(stuck_loops, 50);
+    cr_assert_gt(endings, 0);
 }
 
 static void set_printed_value(ag_instance *instance, const char *item) {
@@ -200,7 +227,7 @@ static void set_printed_value(ag_instance *instance, const char *item) {
         const ag_variable variable = ag_find_variable(graph, name);
         const float number = strtof(value, NULL);
         cr_assert(!ag_snap_float(instance, variable, number) || !ag_set_int(instance, variable, (int32_t)number) ||
-                  !ag_set_bool(instance, variable, *value == 't'));
+                  !ag_set_bool(instance, variable, *value == 't') || !ag_fire(instance, variable));
     }
 }
 
@@ -208,8 +235,17 @@ static void set_printed_value(ag_instance *instance, const char *item) {
 static const char *set_printed_values(ag_instance *instance, const char *message) {
     if (strncmp(message, "with ", 5) != 0) return message;
     message += 5;
-    for (const char *comma; (comma = strstr(message, ", ")); message = comma + 2) set_printed_value(instance, message);
+    const char *arrow = strstr(message, " -> ");
+    for (const char *comma; (comma = strstr(message, ", ")) && comma < arrow; message = comma + 2)
+        set_printed_value(instance, message);
     return message;
+}
+
+static bool is_restart(const ag_diagnostic *warning) { return strstr(warning->message, "starts again") != NULL; }
+
+static bool has_wait(const ag_graph *graph, const ag_diagnostic *warning) {
+    const ag_transition_def *transition = &ag_graph_transitions(graph)[warning->transition];
+    return transition->exit_time > 0 || transition->every_loop || transition->after[1] > 0;
 }
 
 static void confirm_loop(const checked *sample, const ag_diagnostic *warning) {
@@ -229,19 +265,22 @@ static void confirm_loop(const checked *sample, const ag_diagnostic *warning) {
         if (step->to == warning->node) break;
     }
     buffer_printf(&path, " at one instant");
-    assert_trial(&sample->trial, !strcmp(path.bytes, printed), "%s, but it went %s", warning->message, path.bytes);
+    assert_trial(&sample->trial, !strncmp(path.bytes, printed, path.size), "%s, but it went %s", warning->message,
+                 path.bytes);
     buffer_free(&path);
     ag_output_destroy(output);
     ag_instance_destroy(instance);
 }
 
 Test(play, runs_round_each_loop_with_the_values_that_are_printed) {
-    size_t loops = 0, in_variants = 0, with_layers = 0;
+    size_t loops = 0, in_variants = 0, with_layers = 0, restarts = 0;
     for (unsigned seed = first_seed(); seed < end_seed(400); seed++) {
         checked sample = check_random_graph(seed);
         for (const ag_diagnostic *warning = sample.warnings; warning < sample.warnings + sample.count; warning++) {
             if (!has_code(warning, "instant-loop")) continue;
+            if (is_restart(warning) && has_wait(sample.trial.graph, warning)) continue;
             confirm_loop(&sample, warning);
+            restarts += is_restart(warning);
             in_variants += strstr(warning->message, "the variant") != NULL;
             with_layers += strstr(warning->message, " in '") != NULL;
         }
@@ -251,4 +290,5 @@ Test(play, runs_round_each_loop_with_the_values_that_are_printed) {
     cr_assert_gt(loops, 100);
     cr_assert_gt(in_variants, 0);
     cr_assert_gt(with_layers, 0);
+    cr_assert_gt(restarts, 0);
 }

@@ -29,11 +29,12 @@
 
 /* Likewise, as far as the transitions of a second layer with the nodes a, b and c. The base layer has a tag on a node
  * and one on a sub-graph, and nothing leads to its node `lost`. */
-#define LAYERED_GRAPH                                                                                              \
-    GRAPH                                                                                                          \
-    "nodes: { idle: { tags: 'free' }, air: { tags: 'high', nodes: { up: { tags: 'free' }, down: {} } }, lost: {} " \
-    "},\n"                                                                                                         \
-    "transitions: [{ from: 'idle', to: 'air', when: 'y > 1' }, { from: 'air/up', to: 'air/down', when: 'go' }],\n" \
+#define LAYERED_GRAPH                                                                                                 \
+    GRAPH                                                                                                             \
+    "nodes: { idle: { tags: 'free' }, air: { tags: 'high', nodes: { up: { tags: 'free' }, down: { allow: 'dead-end' " \
+    "} } }, lost: {} "                                                                                                \
+    "},\n"                                                                                                            \
+    "transitions: [{ from: 'idle', to: 'air', when: 'y > 1' }, { from: 'air/up', to: 'air/down', when: 'go' }],\n"    \
     "layers: [{ name: 'upper', "
 
 /* Each text gives this warning at its marks and nowhere else, and no error. */

@@ -9,7 +9,7 @@ cd "$work" || exit
 name='\"<a>&amp;%0A*/]]>[b](c){0}\n\u001b\uffff歩'
 folder='a b,c:%#歩'
 write "$folder/graph.json" <<JSON
-{ variables: { go: false }, nodes: { a: { motion: 'a' }, "${name//\//}": { motion: 'a' } },
+{ variables: { go: false }, nodes: { a: { motion: 'a' }, "${name//\//}": { motion: 'a', meta: { final: true } } },
   transitions: [{ from: 'a', to: "${name//\//}", when: 'go' }] }
 JSON
 write "$folder/fails.json" <<JSON

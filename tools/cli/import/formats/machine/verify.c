@@ -42,7 +42,8 @@ static const origin *origin_at(const traced_text *text, const ag_diagnostic *dia
 
 /* Returns the length of a message without its advice on the graph's keys, which is of no use in an engine's editor. */
 static int without_advice(const char *message) {
-    static const char *const advice[] = {": give it a 'next', or", "; if the game plays it, give it a"};
+    static const char *const advice[] = {": give it a 'next', or", ": give it a way out, or",
+                                         "; if the game plays it, give it a"};
     for (size_t i = 0; i < AG_COUNT(advice); i++)
         if (strstr(message, advice[i])) return (int)(strstr(message, advice[i]) - message);
     return (int)strlen(message);

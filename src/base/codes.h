@@ -52,6 +52,12 @@
     X(VARIANT_MISMATCH, "variant-mismatch", WARNING)         \
     X(UNMATCHED_JOINT, "unmatched-joint", WARNING)           \
     X(PAST_SHEET, "past-sheet", WARNING)                     \
+    X(WRONG_UNIT, "wrong-unit", WARNING)                     \
+    X(MISSING_IMAGE, "missing-image", WARNING)               \
+    X(IMAGE_MISMATCH, "image-mismatch", WARNING)             \
+    X(LOOP_SEAM, "loop-seam", WARNING)                       \
+    X(POSE_JUMP, "pose-jump", WARNING)                       \
+    X(FOOT_SLIDE, "foot-slide", WARNING)                     \
     X(NOT_IMPORTED, "not-imported", WARNING)                 \
     X(ADJUSTED, "adjusted", WARNING)                         \
     X(STATE_DROPPED, "state-dropped", WARNING)

@@ -108,6 +108,14 @@ void ag_allow(ag_reporter *reporter, ag_code_set codes, uint32_t start, uint32_t
     AG_PUSH(reporter->memory, &reporter->allowances, (allowance){codes, start, end});
 }
 
+bool ag_is_allowed(const ag_reporter *reporter, ag_code code, uint32_t offset) {
+    ag_code_set allowed = reporter->allowed;
+    const allowance *stretches = reporter->allowances.items;
+    for (uint32_t i = 0; i < reporter->allowances.count; i++)
+        if (stretches[i].start <= offset && offset < stretches[i].end) allowed |= stretches[i].codes;
+    return (allowed & ag_code_bit(code)) != 0;
+}
+
 void ag_allow_listed(ag_reporter *reporter, const char *list) {
     while (list && *(list += strspn(list, ", "))) {
         const size_t length = strcspn(list, ", ");

@@ -45,6 +45,8 @@ void ag_relate(ag_reporter *reporter, uint32_t offset, const char *format, ...) 
 void ag_attach_ids(ag_reporter *reporter, uint32_t node, uint32_t transition);
 /* Silences these warnings from the offset `start` up to `end`, whether they are reported before this call or after. */
 void ag_allow(ag_reporter *reporter, ag_code_set codes, uint32_t start, uint32_t end);
+/* Whether the warning is silenced at this offset so far. It looks at every stretch. */
+bool ag_is_allowed(const ag_reporter *reporter, ag_code code, uint32_t offset);
 /* Silences from now on the warnings of a list such as "dead-end,unused-clip", which may be NULL. */
 void ag_allow_listed(ag_reporter *reporter, const char *list);
 

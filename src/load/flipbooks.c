@@ -1,6 +1,7 @@
 /* Reads a sprite clip, whose frames come from its `frames` or from a tag of an atlas. */
 #include "load/flipbooks.h"
 #include "load/clips.h"
+#include "load/units.h"
 
 #include <string.h>
 
@@ -76,6 +77,7 @@ static void read_flipbook(ag_flipbook_reader *reader, const char *name, ag_decla
     ag_read_direction(reader);
     if (!reader->frames.count) return;
     read_duration(reader, into);
+    ag_check_flipbook_units(reader->loader, reader->fields, reader->flipbook->steps);
     if (has_facings) ag_make_facings(reader);
     const ag_atlas_tag *tag = AG_ITEMS(reader->frames, ag_clip_frame)->tag;
     if (tag) take_from_tag(reader, tag, &into->clip);

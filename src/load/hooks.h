@@ -39,7 +39,7 @@ struct ag_load_hooks {
      * with the load. */
     const ag_model *(*find_model)(ag_load_hooks *hooks, ag_reporter *reporter, const ag_model_request *request);
     /* Called last, before the report is made. If it reports an error, the graph is destroyed. */
-    void (*use_graph)(ag_load_hooks *hooks, ag_reporter *reporter, const ag_graph *graph);
+    void (*use_graph)(ag_load_hooks *hooks, ag_reporter *reporter, ag_graph *graph);
 };
 
 /* The text comes from `path` if that is not NULL. `hooks` may be NULL. */

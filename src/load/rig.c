@@ -1,13 +1,14 @@
 /* Loads a rig: a graph together with its model. */
-#include "pose/rig.h"
+#include "load/rig.h"
 #include "load/rig_model.h"
 
 typedef struct rig_loader {
     ag_load_hooks hooks;
     const ag_rig_options *options;
-    const char *file;      /* the graph's, or NULL */
-    const ag_model *model; /* the game's, its cache's or `own_model`; or NULL */
-    ag_model *own_model;   /* NULL unless the model was loaded here */
+    const ag_rig_check *check; /* or NULL */
+    const char *file;          /* the graph's, or NULL */
+    const ag_model *model;     /* the game's, its cache's or `own_model`; or NULL */
+    ag_model *own_model;       /* NULL unless the model was loaded here */
     ag_rig *rig; /* NULL until the graph is packed. It gets the graph and `own_model` only if the load succeeds */
 } rig_loader;
 
@@ -20,17 +21,21 @@ static const ag_model *find_model(ag_load_hooks *hooks, ag_reporter *reporter, c
     return loader->model;
 }
 
-static void use_graph(ag_load_hooks *hooks, ag_reporter *reporter, const ag_graph *graph) {
+static void use_graph(ag_load_hooks *hooks, ag_reporter *reporter, ag_graph *graph) {
     rig_loader *loader = (rig_loader *)hooks;
     loader->rig = ag_allocate(reporter->memory, sizeof *loader->rig);
     if (!loader->rig) return;
     *loader->rig =
         (ag_rig){.model = loader->model, .root.joint = AG_NONE, .memory.allocator = reporter->memory->allocator};
     if (loader->model) ag_bind_rig(loader->rig, reporter, graph, &loader->options->root);
+    if (!loader->check || reporter->errors || reporter->memory->failed) return;
+    loader->rig->graph = graph;
+    loader->check->run(loader->check, reporter, loader->rig);
+    loader->rig->graph = NULL;
 }
 
-static ag_rig *load(const char *path, const char *text, size_t size, const ag_rig_options *options,
-                    ag_report **report) {
+ag_rig *ag_load_rig(const char *path, const char *text, size_t size, const ag_rig_options *options,
+                    const ag_rig_check *check, ag_report **report) {
     static const ag_rig_options defaults = {0};
     if (!options) options = &defaults;
     ag_rig_options own = *options;
@@ -38,6 +43,7 @@ static ag_rig *load(const char *path, const char *text, size_t size, const ag_ri
     options = &own;
     rig_loader loader = {.hooks = {&options->model_file.files, options->root.joint, find_model, use_graph},
                          .options = options,
+                         .check = check,
                          .file = path ? path : options->graph.file_name};
     ag_graph *graph = ag_load_graph(path, text, size, &options->graph, &loader.hooks, report);
     if (graph) {
@@ -51,9 +57,9 @@ static ag_rig *load(const char *path, const char *text, size_t size, const ag_ri
 }
 
 ag_rig *ag_rig_load_file(const char *path, const ag_rig_options *options, ag_report **report) {
-    return load(path, NULL, 0, options, report);
+    return ag_load_rig(path, NULL, 0, options, NULL, report);
 }
 
 ag_rig *ag_rig_load_memory(const void *text, size_t size, const ag_rig_options *options, ag_report **report) {
-    return load(NULL, text || size ? text : "", size, options, report);
+    return ag_load_rig(NULL, text || size ? text : "", size, options, NULL, report);
 }

@@ -1,6 +1,7 @@
 /* Reads the `sheets` of a graph. Each is cut into a grid, into a list of rectangles, or as its atlas says. */
 #include "load/sheets.h"
 #include "base/maths.h"
+#include "load/units.h"
 
 #include <string.h>
 
@@ -72,6 +73,7 @@ static void read_region(const sheet_reader *reader, const cJSON *item, ag_sheet_
     for (unsigned axis = 0; axis < 2; axis++) region->source_size[axis] = region->size[axis ^ region->rotated];
     read_pair(reader, fields.values[AG_RECT_SOURCE_SIZE], AG_NOT_NEGATIVE, region->source_size);
     for (unsigned axis = 0; axis < 2; axis++) region->pivot[axis] = pivot[axis] * region->source_size[axis];
+    ag_check_pivot(reader->loader, fields.values[AG_RECT_PIVOT], pivot, region->source_size);
 }
 
 static void read_regions(sheet_reader *reader) {
@@ -212,6 +214,18 @@ static bool add_atlas(sheet_reader *reader, ag_sheet_def def) {
 
 /* ---- All sheets ---- */
 
+/* The cure for a pivot goes by the size of the sheet's first frame. */
+static void check_sheet_units(const sheet_reader *reader, uint32_t id) {
+    ag_loader *loader = reader->loader;
+    if (ag_stopped(loader) || id >= loader->sheets.count) return;
+    const ag_sheet_def *sheet = &ag_loaded_sheets(loader)[id];
+    const ag_sheet_region first =
+        sheet->frame_count && sheet->width ? ag_region_of(loader, id, 0) : (ag_sheet_region){0};
+    if (reader->layout.has_pivot)
+        ag_check_pivot(loader, reader->fields.values[AG_SHEET_PIVOT], reader->layout.pivot, first.source_size);
+    if (sheet->has_atlas) ag_check_frame_time(loader, reader->fields.values[AG_SHEET_FRAME_DURATION]);
+}
+
 static void load_sheet(ag_loader *loader, const cJSON *member) {
     const uint32_t errors = loader->reporter->errors;
     sheet_reader reader = {.loader = loader, .layout.pivot = {0.5, 0.5}};
@@ -227,11 +241,13 @@ static void load_sheet(ag_loader *loader, const cJSON *member) {
         def.image = ag_store_text(loader, values[AG_SHEET_IMAGE]->valuestring);
     const bool has_atlas = ag_is_given(&reader.fields, AG_SHEET_ATLAS);
     loader->has_atlas |= has_atlas;
-    if (has_atlas && add_atlas(&reader, def)) return;
-    if (!has_atlas) read_layout(&reader);
-    loader->atlas_broken |= has_atlas;
-    reader.layout.is_broken = has_atlas || loader->reporter->errors > errors;
-    add_sheet(&reader, def, member->string);
+    if (!has_atlas || !add_atlas(&reader, def)) {
+        if (!has_atlas) read_layout(&reader);
+        loader->atlas_broken |= has_atlas;
+        reader.layout.is_broken = has_atlas || loader->reporter->errors > errors;
+        add_sheet(&reader, def, member->string);
+    }
+    check_sheet_units(&reader, def.first_page);
 }
 
 void ag_load_sheets(ag_loader *loader, const cJSON *sheets) {

@@ -2,6 +2,7 @@
  * no other leaves. Inner scopes get the lower ids, so the ids give the order in which a node tries its transitions. */
 #include "base/maths.h"
 #include "load/nodes.h"
+#include "load/units.h"
 
 #include <string.h>
 
@@ -192,6 +193,7 @@ static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *v
     transition.metadata = ag_read_metadata(loader, &fields, place);
     read_timing(&fields, &transition);
     read_after(loader, fields.values[AG_TRANSITION_AFTER], &transition);
+    ag_check_transition_units(loader, &fields);
     if (fields.values[AG_TRANSITION_WHEN]) ag_load_condition(loader, fields.values[AG_TRANSITION_WHEN], &transition);
     add_transition(loader, &transition);
     const bool only_starts = !seen.needs_reason && !seen.hop && !fields.values[AG_TRANSITION_WHEN];

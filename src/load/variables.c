@@ -1,6 +1,7 @@
 /* Reads the `variables` of a graph, and gives each its cells in an instance. */
 #include "load/variables.h"
 #include "base/maths.h"
+#include "load/units.h"
 
 #include <float.h>
 
@@ -48,6 +49,7 @@ static double read_details(ag_loader *loader, const ag_fields *fields, ag_variab
     const cJSON *damping = fields->values[AG_VARIABLE_DAMPING], *lifetime = fields->values[AG_VARIABLE_LIFETIME];
     if (type != AG_TYPE_FLOAT) refuse_key(loader, damping, type);
     if (type != AG_TYPE_TRIGGER) refuse_key(loader, lifetime, type);
+    if (type == AG_TYPE_TRIGGER) ag_check_lifetime(loader, lifetime);
     variable->damping = ag_number_or(damping, 0);
     variable->lifetime = ag_number_or(lifetime, lifetime ? (double)INFINITY : 0);
     if (ag_is_numeric(type)) return read_range(loader, fields, variable);

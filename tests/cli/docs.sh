@@ -10,12 +10,12 @@ for page in docs/*.md; do
 done
 
 # Scenarios may name the files of graphs/ as their neighbours.
-cp graphs/*.{json,glb} "$work"
+cp graphs/*.{json,glb,png} "$work"
 cp -r tools/examples/mixamo/* "$work"
 cp -r tests/engines/unity/Assets "$work"
 cp -r tools/examples/aseprite "$work/art"
 mkdir "$work/graphs"
-cp graphs/*.{json,glb} "$work/graphs"
+cp graphs/*.{json,glb,png} "$work/graphs"
 
 # A whole file has `{` alone on its first line. It is saved as example-PAGE-LINE.json.
 extract() {
@@ -31,7 +31,7 @@ for page in "${pages[@]}"; do extract "$page"; done
 
 for example in "$work"/example-*.json; do
     check "$(basename "$example")"
-    animgraph validate --strict "$example"
+    animgraph validate --strict --allow missing-image "$example" # an example may make its image's name up
     status_is 0
     if grep -qE '^ *"?steps"?:' "$example"; then
         animgraph test "$example"

@@ -76,7 +76,8 @@ static void start_graph(const imported_graph *graph) {
     ag_memory memory = {0};
     ag_text text = {&memory, {0}};
     ag_json_write(&text, graph->root);
-    if (!graph->models.count) start_with(ag_text_string(&text), (ag_load_options){.files.open = lend});
+    if (!graph->models.count)
+        start_with(ag_text_string(&text), (ag_load_options){.files.open = lend, .allow = "wrong-unit"});
     if (!graph->models.count && !graph->is_state_machine) cr_assert_str_eq(ag_report_text(hero.report), "");
     buffer_append(&json, ag_text_string(&text), text.bytes.count);
     for (char *quote = json.bytes; (quote = strchr(quote, '"'));) *quote = '\'';

@@ -15,7 +15,8 @@ static const ag_code from_calls[] = {
     AG_CODE_NOT_IMPORTED,        AG_CODE_ADJUSTED,        AG_CODE_UNKNOWN_JOINT,
     AG_CODE_BAD_MODEL,           AG_CODE_BAD_REFERENCE,   AG_CODE_UNSUPPORTED_EXTENSION,
     AG_CODE_DUPLICATE_ANIMATION, AG_CODE_UNMATCHED_JOINT, AG_CODE_UNKNOWN_VARIANT,
-    AG_CODE_BROKEN_RULE};
+    AG_CODE_BROKEN_RULE,         AG_CODE_MISSING_IMAGE,   AG_CODE_IMAGE_MISMATCH,
+    AG_CODE_LOOP_SEAM,           AG_CODE_POSE_JUMP,       AG_CODE_FOOT_SLIDE};
 static buffer page;
 
 static void read_page(void) { page = buffer_from_file("docs/diagnostics.md"); }

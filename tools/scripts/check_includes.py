@@ -25,6 +25,7 @@ LEVELS = [
     "model",
     "gltf pose",
     "character load",
+    "art",
 ]
 LEVEL_OF = {f"src/{name}": level for level, names in enumerate(LEVELS) for name in names.split()}
 OPEN_TO_TOOLS = ("src/base/", "src/json/", "src/atlas/atlas.h", "src/load/format.h")

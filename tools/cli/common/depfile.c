@@ -73,6 +73,19 @@ static void add_prerequisite(depfile_rule *rule, const char *path) {
     add_path(rule, path, false);
 }
 
+/* Make stops at a prerequisite that is missing, unless that has a rule. With an empty one, the check runs at each build
+ * until the image is there. */
+static void add_rules_for_missing_images(depfile_rule *rule, const graph_cache *graphs) {
+    enum { MISSING_IMAGES = 1 }; /* a name space of `listed` */
+    for (const char *image = NULL; (image = next_image_checked(graphs, image));) {
+        const char *path = choose_path(image, false);
+        if (*identify_file(image).text || find_unwritable(path, true)) continue;
+        if (!ag_names_claim(console_memory(), &rule->listed, MISSING_IMAGES, path, 0)) continue;
+        add_path(rule, path, true);
+        ag_text_add(&rule->text, ":\n");
+    }
+}
+
 exit_status write_depfile(const command_line *line, const graph_cache *graphs, const char *const *paths, size_t count) {
     const char *path = option_value(line, &depfile_option);
     if (!path) return STATUS_FINE;
@@ -87,7 +100,9 @@ exit_status write_depfile(const command_line *line, const graph_cache *graphs, c
     for (uint32_t i = 0; (graph = cached_graph_at(graphs, i)); i++)
         if (find_cached_graph(graphs, graph->source.path)) add_prerequisite(&made, graph->source.path);
     for (const char *other = NULL; (other = next_file_read(graphs, other));) add_prerequisite(&made, other);
+    for (const char *image = NULL; (image = next_image_checked(graphs, image));) add_prerequisite(&made, image);
     ag_text_add(&made.text, "\n");
+    add_rules_for_missing_images(&made, graphs);
     const exit_status status = made.is_refused ? STATUS_TROUBLE : write_output(path, &made.text);
     ag_text_free(&made.text);
     ag_names_free(console_memory(), &made.listed);

@@ -49,7 +49,7 @@ static bool loads(const command_line *line, const imported_graph *graph) {
     ag_report *report = NULL;
     ag_text text = console_text();
     add_tidy_json(&text, graph->root);
-    check_imported_text(graph, &text, (ag_load_options){.skip_checks = graph->is_state_machine}, &report);
+    check_imported_text(graph, &text, (ag_load_options){.skip_checks = true}, &report);
     ag_text_free(&text);
     size_t count;
     const ag_diagnostic *first = ag_report_diagnostics(report, &count);

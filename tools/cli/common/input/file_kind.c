@@ -110,7 +110,7 @@ static bool mentions_our_keys(const ag_text *decoded) {
 static bool loads_as_graph(const char *path, const ag_text *bytes) {
     ag_text read = console_text();
     ag_report *report = NULL;
-    ag_rig *rig = load_rig(path, bytes, (ag_rig_options){.graph.skip_checks = true}, &read, &report);
+    ag_rig *rig = load_rig(path, bytes, (ag_rig_options){0}, &read, &report);
     const bool loads = rig != NULL;
     ag_rig_destroy(rig);
     ag_report_destroy(report);

@@ -8,6 +8,7 @@
 #include "source.h"
 #include "json/gltf_container.h"
 
+#include <animgraph/art.h>
 #include <string.h>
 
 #ifdef ANIMGRAPH_HAS_MESHOPT
@@ -17,7 +18,7 @@ const ag_meshopt_decoder meshopt_decoder = AG_MESHOPT_DECODER;
 const ag_meshopt_decoder meshopt_decoder = {0};
 #endif
 
-/* This much of a file shows whether it is a model. */
+/* This much of a file shows whether it is a model, or an image's size. */
 enum { START_BYTES = 1 << 20 };
 
 bool peek_file(const char *path, size_t most, ag_text *contents) {
@@ -79,11 +80,14 @@ typedef struct file_loader {
 
 /* The library resolves paths beside the origin. For a pipe that is undone, as its paths lead from the current
  * folder. */
+static const char *path_on_disk(const char *origin, const char *path) {
+    const size_t folder = names_a_descriptor(origin) ? (size_t)folder_length(origin, (int)strlen(origin)) : 0;
+    return strncmp(path, origin, folder) != 0 ? path : path + folder;
+}
+
 static bool load_file(const char *path, const void **bytes, size_t *size, void *user) {
     file_loader *loader = user;
-    const size_t folder =
-        names_a_descriptor(loader->origin) ? (size_t)folder_length(loader->origin, (int)strlen(loader->origin)) : 0;
-    if (!strncmp(path, loader->origin, folder)) path += folder;
+    path = path_on_disk(loader->origin, path);
     ag_text *contents = AG_APPEND(console_memory(), &loader->contents, ag_text, 1);
     if (contents) *contents = console_text();
     const bool is_read = contents && read_quietly(path, AG_MAX_MODEL_BYTES, contents);
@@ -112,16 +116,45 @@ static bool release_files(file_loader *loader, ag_report *report) {
     return loader->has_failed;
 }
 
-ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read, ag_report **report) {
+/* The state of the ag_file_system through which one load looks at its images, one at a time. */
+typedef struct image_loader {
+    const char *origin;
+    ag_text *paths; /* receives them, also those of the images that are missing */
+    ag_text start;  /* of the last image */
+} image_loader;
+
+static bool load_image_start(const char *path, const void **bytes, size_t *size, void *user) {
+    image_loader *loader = user;
+    path = path_on_disk(loader->origin, path);
+    note_path_read(path);
+    ag_text_append(loader->paths, path, strlen(path) + 1);
+    ag_text_truncate(&loader->start, 0);
+    if (!peek_file(path, START_BYTES, &loader->start)) return false;
+    *bytes = ag_text_string(&loader->start);
+    *size = loader->start.bytes.count;
+    return true;
+}
+
+ag_rig *load_and_check_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read,
+                           ag_text *images, ag_report **report) {
     file_loader files = {.origin = path, .read = read};
+    image_loader pictures = {path, images, console_text()};
     options.graph.file_name = path;
     options.optional_model = true;
     options.model_file.meshopt = meshopt_decoder;
-    ag_rig_options tracked = options;
-    tracked.model_file.files = (ag_file_system){load_file, close_file, &files};
-    ag_rig *rig = ag_rig_load_memory(ag_text_string(bytes), bytes->bytes.count, &tracked, report);
-    if (!release_files(&files, *report)) return rig;
-    return ag_rig_load_memory(ag_text_string(bytes), bytes->bytes.count, &options, report);
+    const ag_art_options plain = {options, {load_image_start, NULL, &pictures}};
+    ag_art_options tracked = plain;
+    tracked.rig.model_file.files = (ag_file_system){load_file, close_file, &files};
+    ag_rig *rig = ag_check_art_memory(ag_text_string(bytes), bytes->bytes.count, &tracked, report);
+    if (release_files(&files, *report))
+        rig = ag_check_art_memory(ag_text_string(bytes), bytes->bytes.count, &plain, report);
+    ag_text_free(&pictures.start);
+    return rig;
+}
+
+ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read, ag_report **report) {
+    options.graph.skip_checks = true;
+    return load_and_check_rig(path, bytes, options, read, NULL, report);
 }
 
 ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report) {

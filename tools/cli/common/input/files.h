@@ -20,9 +20,13 @@ bool peek_file(const char *path, size_t most, ag_text *contents);
 ag_text peek_text(const char *path, size_t most);
 
 /* `bytes` is the content of the file `path`. The path of each further file that is read is appended to `read`, followed
- * by a NUL. */
+ * by a NUL. Neither searches for warnings. */
 ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read, ag_report **report);
 ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report);
+/* Unless the options skip the checks, this searches the graph and its art for warnings. The path of each image that it
+ * looks for is appended to `images`. */
+ag_rig *load_and_check_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read,
+                           ag_text *images, ag_report **report);
 
 /* The path in an item of a valid graph's `animations`. */
 cJSON *animation_file_path(cJSON *item);

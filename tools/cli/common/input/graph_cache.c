@@ -21,10 +21,13 @@ void note_file_read(graph_cache *cache, const char *path) {
     ag_text_append(other_files(cache), path, strlen(path) + 1);
 }
 
-const char *next_file_read(const graph_cache *cache, const char *path) {
-    const char *start = ag_text_string(&cache->other_files), *next = path ? path + strlen(path) + 1 : start;
-    return next < start + cache->other_files.bytes.count ? next : NULL;
+static const char *next_path(const ag_text *paths, const char *path) {
+    const char *start = ag_text_string(paths), *next = path ? path + strlen(path) + 1 : start;
+    return next < start + paths->bytes.count ? next : NULL;
 }
+
+const char *next_file_read(const graph_cache *cache, const char *path) { return next_path(&cache->other_files, path); }
+const char *next_image_checked(const graph_cache *cache, const char *path) { return next_path(&cache->images, path); }
 
 bool check_lone_model(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report) {
     ag_model *model = load_model(path, bytes, other_files(cache), report);
@@ -52,7 +55,8 @@ const cached_graph *cache_graph_text(graph_cache *cache, const char *path, const
     added->source = keep_source(path, bytes);
     const ag_rig_options options = {
         .graph = cache->options, .root.joint = cache->root_joint, .cache = shared_models(cache)};
-    added->rig = load_rig(path, bytes, options, other_files(cache), report);
+    cache->images.memory = console_memory();
+    added->rig = load_and_check_rig(path, bytes, options, other_files(cache), &cache->images, report);
     added->graph = ag_rig_graph(added->rig);
     added->reached = LASTING_ITEMS(bool, ag_node_count(added->graph) + ag_transition_count(added->graph) +
                                              ag_variant_count(added->graph));
@@ -69,7 +73,7 @@ const cached_graph *cache_graph_file(graph_cache *cache, const char *path, const
 }
 
 ag_rig *load_with_root_joint(graph_cache *cache, const cached_graph *graph, const char *joint, ag_report **report) {
-    const ag_rig_options options = {.graph.skip_checks = true, .root.joint = joint, .cache = shared_models(cache)};
+    const ag_rig_options options = {.root.joint = joint, .cache = shared_models(cache)};
     ag_text text = console_text();
     ag_text_append(&text, graph->source.text, graph->source.size);
     ag_rig *rig = load_rig(graph->source.path, &text, options, other_files(cache), report);
@@ -95,4 +99,5 @@ void graph_cache_free(graph_cache *cache) {
     ag_model_cache_destroy(cache->models);
     ag_names_free(console_memory(), &cache->indices);
     ag_text_free(other_files(cache));
+    if (cache->images.memory) ag_text_free(&cache->images);
 }

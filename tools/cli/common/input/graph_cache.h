@@ -25,6 +25,7 @@ typedef struct graph_cache {
     ag_model_cache *models; /* NULL until a graph is loaded */
     ag_names indices;       /* from a file's identity to its index in `graphs` */
     ag_text other_files;    /* the paths of the models and assets that were read, each followed by a NUL */
+    ag_text images;         /* likewise, of the images that were checked, whether or not they are there */
     uint32_t file_count;    /* the graphs that have a file of their own, and are not inside a scenario */
 } graph_cache;
 
@@ -43,7 +44,8 @@ void graph_cache_free(graph_cache *cache);
 /* Checks a model that the command line names. It is not kept. */
 bool check_lone_model(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report);
 void note_file_read(graph_cache *cache, const char *path);
-/* Iterates over `other_files`. Start with a NULL path. Returns NULL after the last. */
+/* These iterate over `other_files` and `images`. Start with a NULL path. They return NULL after the last. */
 const char *next_file_read(const graph_cache *cache, const char *path);
+const char *next_image_checked(const graph_cache *cache, const char *path);
 
 #endif

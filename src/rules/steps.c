@@ -165,11 +165,15 @@ static void start_update(ag_proof *proof) {
     end_instant(proof, !proof->run.has_entered);
 }
 
-/* The layer whose chain was broken off has had its request. */
+/* The layer whose chain was broken off has had its request. It may also have used triggers that later layers still see,
+ * so what it finds out about them does not hold for those. */
 static void finish_instant(ag_proof *proof) {
     const uint32_t first = proof->state.header.next_layer;
     ag_forget_inputs(proof);
-    for (uint32_t layer = first; goes_on(proof, layer); layer++) ag_choose_transitions(proof, layer, layer > first);
+    ag_choose_transitions(proof, first, false);
+    proof->state.clauses.count = 0;
+    memset(proof->state.triggers, AG_EITHER, proof->subject.trigger_count);
+    for (uint32_t layer = first + 1; goes_on(proof, layer); layer++) ag_choose_transitions(proof, layer, true);
     end_instant(proof, false);
 }
 

@@ -4,7 +4,6 @@
 #include "eval/variables.h"
 #include "rules/judge.h"
 #include "rules/key_set.h"
-#include "support/report_assert.h"
 
 #include <string.h>
 
@@ -68,7 +67,7 @@ static trial start_small_graph(unsigned seed) {
                   "{ variables: { p: false, q: false, go: 'trigger', soon: { type: 'trigger', lifetime: 0.25 } },\n"
                   "clips: { loop: 0.5, once: { duration: 0.5, loop: false }, pose: 0,\n"
                   "  swing: { duration: 1, loop: false, events: [{ time: 0.25, end: 0.75, name: 'w' }] } },\n");
-    const bool has_upper = roll_percent(&started.random, 25);
+    const bool has_upper = roll_percent(&started.random, 40);
     write_layer(&started.text, &started.random, has_upper ? 3 : 3 + roll_below(&started.random, 2), false);
     if (has_upper) {
         buffer_printf(&started.text, "layers: [{ name: 'upper',\n");
@@ -94,6 +93,7 @@ typedef struct search {
     ag_instance *before, *after;
     ag_output *output;
     bool is_broken, is_too_large;
+    bool has_loop; /* some update with no input and no time takes a transition */
 } search;
 
 /* All that decides what an instance does next. No fade of these graphs lets a loop be resumed, and no bound lies beyond
@@ -160,6 +160,10 @@ static void try_move(search *all, uint32_t state, unsigned move) {
     all->is_broken |= rule->kind == AG_RULE_NEVER && breaks_never(rule, all->before, all->after, all->output);
     all->arrives[state] |= is_at_target(rule, all->before) || time_of_arrival(rule, all->graph, all->output) >= 0;
     all->next[state][move] = add_state(all, all->after);
+    size_t steps;
+    REQUIRE(ag_update(all->after, 0, all->output) == AG_OK);
+    ag_trace(all->output, 0, &steps);
+    all->has_loop |= steps > 0;
 }
 
 static bool is_excused(const search *all, const ag_instance *instance) {
@@ -182,7 +186,7 @@ static bool has_stuck_state(search *all) {
 
 typedef enum finding { HOLDS, IS_BROKEN, IS_TOO_LARGE } finding;
 
-static finding search_all(const trial *running, const test_rule *rule) {
+static finding search_all(const trial *running, const test_rule *rule, bool *has_loop) {
     search *all = calloc(1, sizeof *all);
     REQUIRE(all);
     all->graph = running->graph;
@@ -201,6 +205,7 @@ static finding search_all(const trial *running, const test_rule *rule) {
         }
     if (rule->kind == AG_RULE_REACHABLE && !all->is_too_large) all->is_broken = has_stuck_state(all);
     const finding found = all->is_broken ? IS_BROKEN : all->is_too_large ? IS_TOO_LARGE : HOLDS;
+    *has_loop = all->has_loop;
     for (uint32_t state = 0; state < all->keys.keys.count; state++) ag_instance_destroy(all->states[state]);
     ag_instance_destroy(all->before);
     ag_instance_destroy(all->after);
@@ -211,28 +216,22 @@ static finding search_all(const trial *running, const test_rule *rule) {
     return found;
 }
 
-/* Transitions that can go round at one instant make every length of an update a case of its own, for both searches. */
-static bool has_instant_loop(const trial *running) {
-    ag_report *report;
-    ag_graph_destroy(ag_graph_load_memory(running->text.bytes, running->text.size, NULL, &report));
-    const bool has_loop = count_code(report, "instant-loop") > 0;
-    ag_report_destroy(report);
-    return has_loop;
-}
-
+/* Where transitions go round once in each update, each length of an update is a case of its own. Neither search tries
+ * them all, so there the verdicts need only not contradict each other. */
 Test(exhaustive, gives_the_same_verdicts) {
     unsigned counts[IS_TOO_LARGE + 1] = {0}, with_loops = 0;
     for (unsigned seed = first_seed(); seed < end_costly_seed(100); seed++) {
         trial running = start_small_graph(seed);
         const test_rule rule = random_rule(&running.random, running.graph, tests, COUNT(tests));
         load_with_rule(&running, &rule);
-        const finding found = search_all(&running, &rule);
+        bool has_loop;
+        const finding found = search_all(&running, &rule, &has_loop);
         ag_rule_result *result = ag_check_rule(running.graph, 0, BUDGET);
         REQUIRE(result);
         const bool is_proved = result->verdict == AG_RULE_PROVED || result->verdict == AG_RULE_NEVER_APPLIES;
         assert_trial(&running, !is_proved || found != IS_BROKEN, "a rule that is broken is proved");
         if (found != IS_TOO_LARGE && !(found == HOLDS ? is_proved : result->verdict == AG_RULE_BROKEN)) {
-            if (!has_instant_loop(&running)) {
+            if (!has_loop) {
                 trial_print(&running);
                 fprintf(stderr, "MISMATCH verdict %d found %d kind %d seed %u\n", result->verdict, found, rule.kind,
                         seed);

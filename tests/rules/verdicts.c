@@ -130,6 +130,13 @@ Test(never, follows_layers_that_read_each_other) {
            {"{ layer: 'top', never: 'late' }", BROKEN});
 }
 
+Test(never, lets_a_later_layer_see_a_trigger_that_was_used) {
+    EXPECT(TO_B("motion: 'once'") "{ from: 'b', to: 'c', when: 'go' }],"
+                                  "layers: [{ name: 'top', nodes: { u: {}, v: {} }, transitions: [{ from: 'u', to: "
+                                  "'v', when: 'go && in(base, b)' }] }],",
+           {"{ layer: 'top', never: 'v' }", BROKEN});
+}
+
 Test(never, leaves_out_requests_unless_asked) {
     EXPECT("nodes: { a: {}, b: {}, c: { priority: 1 }, d: {} }, transitions: [{ from: 'any', to: 'c', when: 'p' }, { "
            "from: 'b', to: 'd', when: 'q' }],",

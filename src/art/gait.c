@@ -28,6 +28,7 @@ static uint32_t find_stances(const double *heights, double least_lift, ag_stance
     uint32_t top = 0, count = 0;
     double lowest = heights[0];
     for (uint32_t i = 0; i < GAIT_SAMPLES; i++) {
+        if (!isfinite(heights[i])) return 0;
         if (heights[i] > heights[top]) top = i;
         lowest = ag_min(lowest, heights[i]);
     }

@@ -1,8 +1,8 @@
 /* The input is a graph, then the files "a.gltf", "b.gltf" and "keys.bin", and then choices of calls. The graph is
- * loaded alone, and twice with a model cache. All three loads must agree. */
+ * loaded alone, and twice with a model cache. All three loads must agree. A fourth checks its art. */
 #include "support/drive.h"
 
-#include <animgraph/pose.h>
+#include <animgraph/art.h>
 #include <math.h>
 #include <string.h>
 
@@ -49,6 +49,16 @@ static void check_cached_loads(input_bytes text, ag_rig_options options, const a
     ag_model_cache_destroy(options.cache);
 }
 
+/* The art can only give warnings. */
+static void check_art(input_bytes text, ag_rig_options options, bool is_accepted) {
+    ag_report *report;
+    ag_rig *rig = ag_check_art_memory(text.bytes, text.size, &(ag_art_options){.rig = options}, &report);
+    REQUIRE(check_report(report) == !rig);
+    REQUIRE(fuzz_out_of_memory() || (rig != NULL) == is_accepted);
+    ag_report_destroy(report);
+    ag_rig_destroy(rig);
+}
+
 bool fuzz(input_bytes input) {
     const input_bytes text = take_part(&input);
     input_bytes files[COUNT(paths)];
@@ -60,6 +70,7 @@ bool fuzz(input_bytes input) {
     const bool is_accepted = rig != NULL;
     REQUIRE(check_report(report) == !rig);
     check_cached_loads(text, options, report);
+    check_art(text, options, is_accepted);
     if (rig) check_clips(rig);
     if (rig) drive(ag_rig_graph(rig), NULL, input);
     ag_report_destroy(report);

@@ -44,7 +44,7 @@ static uint32_t find_stances(const double *heights, double least_lift, ag_stance
             is_lifted = false;
         }
         if (count && now < down && next >= down)
-            stances[count - 1] = (ag_stance){ag_fraction(landing), crossing_after(heights, i, down) - landing};
+            stances[count - 1] = (ag_stance){ag_fraction(landing), crossing_after(heights, i, down) - landing, 0};
         is_lifted |= next > lowest + LIFTED_HEIGHT * lift;
     }
     return count;
@@ -70,6 +70,19 @@ static void drop_swings(const foot_path paths[2], ag_gait *gait, uint32_t counts
             if (ag_dot(sweep_of(&paths[side], stances[i]), backwards) >= 0) stances[kept++] = stances[i];
         if (kept) counts[side] = kept;
     }
+}
+
+/* Looks within a quarter of a stride of the landing. A foot that marks time has no reach. */
+static double find_reach(const foot_path *path, ag_stance stance, uint32_t strides, double least_sweep) {
+    const ag_vector backwards = sweep_of(path, stance);
+    if (!(ag_length(backwards) > least_sweep)) return 0;
+    const uint32_t landing = (uint32_t)(stance.landing * GAIT_SAMPLES) + GAIT_SAMPLES,
+                   span = GAIT_SAMPLES / strides / 4;
+    uint32_t best = landing;
+    for (uint32_t i = landing - span; i <= landing + span; i++)
+        if (ag_dot(ag_minus(path->places[i % GAIT_SAMPLES], path->places[best % GAIT_SAMPLES]), backwards) < 0)
+            best = i;
+    return (double)best / GAIT_SAMPLES - 1 - stance.landing;
 }
 
 /* Whether the right foot lands well inside each stride of the left. */
@@ -109,5 +122,8 @@ ag_gait ag_find_gait(ag_motion_checker *checker, ag_played_clip clip) {
     drop_swings(paths, &gait, counts);
     gait.strides = counts[0];
     if (counts[0] != counts[1] || !feet_take_turns(&gait)) gait.strides = 0;
+    for (size_t side = 0; side < 2; side++)
+        for (ag_stance *stance = gait.stances[side]; stance < gait.stances[side] + gait.strides; stance++)
+            stance->reach = find_reach(&paths[side], *stance, gait.strides, LEAST_LIFT * checker->body.size);
     return gait;
 }

@@ -6,10 +6,11 @@
 
 enum { AG_MOST_STRIDES = 8 };
 
-/* The time for which a foot is on the ground. Both are positions of the clip's node, in cycles. */
+/* The time for which a foot is on the ground. All are in cycles of the clip's node. */
 typedef struct ag_stance {
-    double landing; /* from 0 to 1 */
+    double landing; /* a position, from 0 to 1 */
     double length;
+    double reach; /* from the landing to when the foot is furthest ahead; most often a little below 0 */
 } ag_stance;
 
 /* A stride is one step of each foot. */

@@ -1,8 +1,8 @@
 /* The warning foot-slide, for a blend whose clips put their feet down out of step.
  *
  * The stances of each two clips that a tree mixes are compared as the node plays them, so its markers and offsets
- * count. A walk keeps a foot down for longer than a run does. Their stances are therefore in step if they start
- * together, if their middles meet, or if it lies between those. */
+ * count. A walk keeps a foot down for longer than a run does, and a foot's height alone can mislead. So two stances are
+ * out of step only if their landings, their middles and the feet's furthest reaches all say so. */
 #include "art/steps.h"
 
 /* A foot may be this share of the character's size from where it lands. */
@@ -18,9 +18,12 @@ typedef struct misstep {
 
 /* ---- Comparing ---- */
 
+/* The least by which all three signs agree that one stance comes after the other. */
 static double lag_between(ag_stance a, ag_stance b) {
-    const double landings = ag_nearest_shift(b.landing - a.landing), middles = landings + (b.length - a.length) / 2;
-    return landings * middles <= 0 ? 0 : ag_min(fabs(landings), fabs(middles));
+    const double landings = ag_nearest_shift(b.landing - a.landing);
+    const double middles = landings + (b.length - a.length) / 2, reaches = landings + b.reach - a.reach;
+    const double least = ag_min(landings, ag_min(middles, reaches)), most = ag_max(landings, ag_max(middles, reaches));
+    return ag_max(ag_max(least, -most), 0);
 }
 
 static ag_vector foot_at(const ag_step_search *search, uint32_t motion, uint32_t side, double position) {

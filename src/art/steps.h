@@ -5,7 +5,7 @@
 #include "art/gait.h"
 
 /* Stances may be this share of a stride apart. */
-#define AG_FINE_LAG 0.1
+#define AG_FINE_LAG 0.08
 
 typedef struct ag_step_search {
     ag_motion_checker *checker;

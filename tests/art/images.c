@@ -44,7 +44,8 @@ static bool open_image(const char *path, const void **bytes, size_t *size, void 
     return false;
 }
 
-static ag_report *check_images(const char *text, unsigned *opened) {
+/* `opened` is the counter for open_image. */
+static ag_report *check_images(const char *text, void *opened) {
     const ag_art_options options = {.rig = {.graph.file_name = "art/hero.json", .optional_model = true},
                                     .images = {open_image, NULL, opened}};
     ag_report *report = NULL;

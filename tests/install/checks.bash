@@ -1,7 +1,7 @@
 # The CMake functions, in a game's build: they run when a file changes, and only then, and a mistake stops the build.
 
 write_door() {
-    echo "{ variables: { $1: false }, nodes: { shut: { motion: 'shut' }, ajar: { motion: 'ajar' }, ${3:-} },
+    echo "{ variables: { $1: false }, nodes: { shut: { motion: 'shut' }, ajar: { motion: 'ajar', meta: { final: true } }, ${3:-} },
         transitions: [{ from: 'shut', to: 'ajar', when: '$1', duration: $2 }] }" >art/door.json
 }
 
@@ -71,6 +71,15 @@ check_cmake_functions() (
     touch art/ajar.glb
     builds_and_runs 'header test validate'
     builds_and_runs ''
+
+    cp "$root"/graphs/sprite-hero.png art/door.png
+    sed -i "1s/{/{ sheets: { door: { image: 'door.png' } },/" art/door.json
+    builds_and_runs 'header test validate'
+    touch art/door.png
+    builds_and_runs 'validate'
+    mv art/door.png art/moved.png
+    build_fails_with '[missing-image]'
+    mv art/moved.png art/door.png
 
     write_scenario new.json shut
     build_fails_with '[failed-expectation]'

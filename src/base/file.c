@@ -119,7 +119,8 @@ void ag_close_file(ag_file_bytes *file) {
 }
 
 void ag_add_path_beside(ag_text *path, const char *file, const char *relative) {
-    const bool is_absolute = ag_is_separator(relative[0]) || (AG_HAS_WINDOWS_PATHS && relative[0] && relative[1] == ':');
+    const bool is_absolute =
+        ag_is_separator(relative[0]) || (AG_HAS_WINDOWS_PATHS && relative[0] && relative[1] == ':');
     size_t folder = file && !is_absolute ? strlen(file) : 0;
     while (folder && !ag_is_separator(file[folder - 1])) folder--;
     if (folder) ag_text_append(path, file, folder);

@@ -13,11 +13,16 @@
 #error "animgraph needs exact floats. Pass -fno-fast-math -ffp-contract=off, or /fp:precise."
 #endif
 
-/* Forbids fused multiply-adds. GCC has no such pragma, so the build passes it -ffp-contract=off. */
+/* Forbids fused multiply-adds. GCC ignores the standard pragma, so the build passes it -ffp-contract=off. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
+#endif
+
+/* With AVX-512 on for a whole file, GCC 12 turns an `if` around vectors in a loop into a mask of only the first lane. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__AVX512VL__)
+#pragma GCC optimize("no-tree-loop-if-convert", "fp-contract=off")
 #endif
 
 #if defined(__GNUC__)

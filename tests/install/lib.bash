@@ -57,3 +57,26 @@ build_game() {
     build_project . "$2" -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON "${@:3}"
     expect_minimal_output "$2/game"
 }
+
+# stand_in_dependencies CJSON_SOURCE: makes the repositories cJSON and cglm, with the tags that the page names.
+stand_in_dependencies() {
+    local name
+    cp -r "$1" cJSON
+    mkdir -p cglm/include
+    cp -rL "$(pkg-config --variable=includedir cglm)/cglm" cglm/include
+    printf '%s\n' 'add_library(cglm_headers INTERFACE)' 'target_include_directories(cglm_headers INTERFACE include)' \
+        >cglm/CMakeLists.txt
+    for name in cJSON cglm; do
+        commit_folder $name
+        git -C $name tag "$(recipe 'With its dependencies' | sed -nE "s/.*$name.git GIT_TAG (\S+).*/\1/p")"
+    done
+}
+
+# As build_game, and nothing is taken from the system's packages.
+build_alone() {
+    build_game "$@" -DCMAKE_DISABLE_FIND_PACKAGE_cJSON=ON
+    ninja -C "$2" -t deps >used
+    ldd "$2/game" >>used
+    grep -q "$work/.*cJSON\.h" used || fail "'$1' does not use the cJSON that it is given"
+    if grep -E ' (/usr|/lib)\S*(cjson|cglm)' used; then fail "'$1' uses those files of the system"; fi
+}

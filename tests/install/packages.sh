@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Makes the source archive, from that the Debian package with the shared library, and then uses what that holds.
+# The argument is the viewer's WebAssembly module, which is slow to compile again.
 # shellcheck source=tests/install/lib.bash
 source "$(dirname "${BASH_SOURCE[0]}")/lib.bash"
 
 # Criterion can only be found through pkg-config, so these builds cannot be using it.
 options=(-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON -DANIMGRAPH_WERROR=ON
-    -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None)
+    -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None "-DANIMGRAPH_WASM_MODULE=$(printf %q "$1")")
 
 # follow HEADING FOLDER: runs the page's commands there, with our options.
 follow() {
@@ -51,3 +52,11 @@ libdir=$(dirname "$(find "$prefix" -name libanimgraph.so)")
 # shellcheck source=tests/install/installed.bash
 source "$root/tests/install/installed.bash"
 check_install shared Ninja
+
+# The Python program of docs/languages.md.
+awk '/^```/ { inside = $0 == "```python"; next } inside' "$root/docs/languages.md" >minimal.py
+grep -qxF "LIBRARY = \"libanimgraph.so.${version%.*}\"" minimal.py || fail "the Python program loads another version"
+LD_LIBRARY_PATH=$libdir python3 minimal.py | diff <(consumer/as_c) - || fail "C (<) and Python (>) give other samples"
+sed -i 's/motion/moton/' graphs/locomotion.json
+if LD_LIBRARY_PATH=$libdir python3 minimal.py 2>errors; then fail "Python plays a graph that has errors"; fi
+grep -q '^graphs/locomotion.json:.*moton' errors || fail "Python does not show the report: $(<errors)"

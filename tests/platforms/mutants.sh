@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 # mutant ISA FILE OLD NEW: fails unless the hash changes.
 mutant() {
     local isa=$1 kernels=blend platform=gcc-O0 compiler=gcc libraries=(-lcjson -lm) expected=WRONG text result
-    [[ $isa != neon ]] || platform=aarch64 compiler=aarch64-linux-gnu-gcc libraries=(-lm)
+    [[ $isa != neon ]] || platform=two-files-aarch64 compiler=aarch64-linux-gnu-gcc libraries=(-lm)
     [[ $2 != pose/* ]] || kernels=pose
     rm -rf "$work/src"
     cp -r src "$work"
@@ -20,7 +20,7 @@ mutant() {
     echo "${text/"$3"/"$4"}" >"$work/src/$2"
     "$compiler" -std=c11 -ffp-contract=off -I"$work/src" -Iinclude -Itests -o "$platforms/$platform/mutant" \
         "$work/src/$kernels/$isa.c" tests/plain/golden.c "$platforms/$platform"/{libsupport.a,animgraph/libanimgraph.a} \
-        "${libraries[@]}"
+        "${libraries[@]}" -Wl,--allow-multiple-definition
     result=$(run_on "$platform" mutant "$isa") || true
     echo "$result, with $4"
     [[ $3 != "$4" ]] || expected=golden

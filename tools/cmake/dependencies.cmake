@@ -1,9 +1,14 @@
-# Finds cJSON and cglm: in folders that the user names, as targets of a parent project, or as packages.
+# Finds cJSON and cglm: in folders that the user names, as targets or fetched sources of a parent project, or as packages.
 # Sets `animgraph_libraries` to the libraries to link, and `animgraph_cjson_file` to cJSON.c if that is compiled in.
 
 set(ANIMGRAPH_CJSON_SOURCE "" CACHE PATH "A folder with cJSON.c and cJSON.h, to compile them into the library")
 set(animgraph_libraries "")
 set(animgraph_cjson_file "")
+
+# FetchContent sets cjson_SOURCE_DIR, and cglm_SOURCE_DIR below.
+if(NOT ANIMGRAPH_CJSON_SOURCE AND NOT TARGET cjson AND cjson_SOURCE_DIR AND EXISTS ${cjson_SOURCE_DIR}/cJSON.c)
+    set(ANIMGRAPH_CJSON_SOURCE ${cjson_SOURCE_DIR})
+endif()
 
 if(ANIMGRAPH_CJSON_SOURCE)
     set(animgraph_cjson_file ${ANIMGRAPH_CJSON_SOURCE}/cJSON.c)
@@ -43,6 +48,9 @@ foreach(target cglm_headers cglm::cglm cglm)
         set(ANIMGRAPH_CGLM_INCLUDE_DIR $<TARGET_PROPERTY:${target},INTERFACE_INCLUDE_DIRECTORIES>)
     endif()
 endforeach()
+if(NOT ANIMGRAPH_CGLM_INCLUDE_DIR AND cglm_SOURCE_DIR AND EXISTS ${cglm_SOURCE_DIR}/include/cglm/cglm.h)
+    set(ANIMGRAPH_CGLM_INCLUDE_DIR ${cglm_SOURCE_DIR}/include)
+endif()
 if(NOT ANIMGRAPH_CGLM_INCLUDE_DIR)
     find_path(ANIMGRAPH_CGLM_INCLUDE_DIR cglm/cglm.h DOC "The folder that holds cglm/cglm.h")
 endif()

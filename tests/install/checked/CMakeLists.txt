@@ -2,10 +2,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(checked LANGUAGES C)
 
-if(ANIMGRAPH_SOURCE)
-    set(ANIMGRAPH_CLI ON)
-    set(ANIMGRAPH_VIEWER OFF)
-    add_subdirectory(${ANIMGRAPH_SOURCE} _deps/animgraph-build)
+if(ANIMGRAPH_URL)
+    include(fetch.cmake)
 else()
     find_package(animgraph REQUIRED)
 endif()

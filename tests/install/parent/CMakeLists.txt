@@ -12,7 +12,7 @@ target_link_libraries(sweep PRIVATE animgraph::animgraph)
 
 get_directory_property(targets DIRECTORY ${animgraph_SOURCE_DIR} BUILDSYSTEM_TARGETS)
 get_directory_property(folders DIRECTORY ${animgraph_SOURCE_DIR} SUBDIRECTORIES)
-if(NOT targets STREQUAL "animgraph_objects;animgraph" OR folders)
+if(NOT ANIMGRAPH_CLI AND (NOT targets STREQUAL "animgraph_objects;animgraph" OR folders))
     message(FATAL_ERROR "Got more than the library: ${targets} ${folders}")
 endif()
 if(CMAKE_BUILD_TYPE)

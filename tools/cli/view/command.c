@@ -20,7 +20,7 @@ static exit_status view(const command_line *line) {
         fputs("animgraph: this build has no viewer, which needs Clang for WebAssembly and esbuild.\n"
               "On Debian or Ubuntu, run\n"
               "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout esbuild\n"
-              "and then configure and build animgraph again.\n",
+              "and then configure animgraph with -DANIMGRAPH_VIEWER=ON, and build it again.\n",
               stderr);
         return STATUS_TROUBLE;
     }

@@ -15,7 +15,7 @@ perform() {
     status=$?
 }
 
-mapfile -t commands < <(sed -nE 's/^( +run: | +entry: )?(animgraph (validate|test) .*)/\2/p' "$page" | sort -u)
+mapfile -t commands < <(sed -nE 's/^( +run: | +entry: )?(npx --no-install )?(animgraph (validate|test) .*)/\3/p' "$page" | sort -u)
 check 'the page has commands'
 assert 'too few were found' test "${#commands[@]}" -ge 5
 for command in "${commands[@]}"; do

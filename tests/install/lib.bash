@@ -25,9 +25,10 @@ expect_minimal_output() {
     [[ $clips == "run walk" ]] || fail "$* gave the clips '$clips', not run and walk"
 }
 
-# The first code block after a heading of docs/packages.md.
+# recipe HEADING [NUMBER]: the first code block after a heading of docs/packages.md, or a later one.
 recipe() {
-    awk -v heading="# $1" '/^```/ && found { if (inside++) exit; next } inside { print; printed = 1 }
+    awk -v heading="# $1" -v wanted="${2:-1}" '/^```/ && found { if (++fences == 2 * wanted) exit; next }
+        fences == 2 * wanted - 1 { print; printed = 1 }
         /^#/ && substr($0, index($0, "# ")) == heading { found = 1 } END { exit !printed }' "$root/docs/packages.md"
 }
 

@@ -47,7 +47,7 @@ fi
 
 dpkg-deb --extract package.deb root
 prefix=$work/root/usr
-[[ $("$prefix/bin/animgraph" view graphs/locomotion.json) == *dagre*'</html>' ]] || fail "a plain build has no viewer"
+[[ $("$prefix/bin/animgraph" view graphs/locomotion.json) == *'id="diagram"'*'</html>' ]] || fail "a plain build has no viewer"
 libdir=$(dirname "$(find "$prefix" -name libanimgraph.so)")
 # shellcheck source=tests/install/installed.bash
 source "$root/tests/install/installed.bash"

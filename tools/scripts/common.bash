@@ -9,7 +9,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}
 # shellcheck disable=SC2034 # for the scripts that source this one
 library_packages=(gcc libc6-dev make cmake libcjson-dev libcglm-dev libyaml-dev libmeshoptimizer-dev)
 # shellcheck disable=SC2034
-viewer_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout esbuild)
+viewer_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 esbuild)
 
 has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E -
@@ -49,7 +49,6 @@ has_package() {
     dpkg-dev) [[ ${ANIMGRAPH_CJSON_SOURCE:-} ]] || command -v dpkg-source ;;
     locales) [[ -f /usr/share/i18n/locales/ps_AF ]] ;;
     nodejs) command -v node ;;
-    node-dagre-layout) [[ -d /usr/share/nodejs/dagre || -d /usr/local/lib/node_modules/dagre ]] ;;
     chromium) command -v "${ANIMGRAPH_CHROMIUM:-chromium}" ;;
     node-typescript) command -v tsc ;;
     ninja-build) command -v ninja ;;

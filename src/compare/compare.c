@@ -7,11 +7,11 @@ enum { STEPS_PER_BUDGET_UNIT = 1000000, LEAST_BUDGET = 40, TRANSITIONS_PER_BUDGE
 /* The searches get the whole budget. The proof gets it divided by this for each graph's analyses, and for its own. */
 enum { PROOF_SHARE = 4 };
 
-typedef struct comparison {
+typedef struct owned_comparison {
     ag_comparison result; /* comes first, so that the two have one address */
     ag_memory memory;
     ag_arena arena;
-} comparison;
+} owned_comparison;
 
 /* ---- What a proof leaves out ---- */
 
@@ -53,7 +53,7 @@ static uint64_t steps_of_budget(const ag_pair *pair, uint32_t budget) {
     return (uint64_t)budget * STEPS_PER_BUDGET_UNIT;
 }
 
-static void compare(comparison *made, const ag_pair *pair, uint32_t budget) {
+static void compare(owned_comparison *made, const ag_pair *pair, uint32_t budget) {
     ag_comparison *result = &made->result;
     const uint64_t steps = steps_of_budget(pair, budget);
     ag_proof proof = ag_prove_alike(pair, steps / PROOF_SHARE, &made->memory, &made->arena);
@@ -74,10 +74,10 @@ ag_comparison *ag_compare_graphs(const ag_graph *old_graph, const ag_graph *new_
                                  const ag_compare_options *options) {
     if (!old_graph || !new_graph) return NULL;
     ag_memory memory = ag_graph_memory(old_graph);
-    comparison *made = ag_allocate(&memory, sizeof *made);
+    owned_comparison *made = ag_allocate(&memory, sizeof *made);
     if (!made) return NULL;
     const ag_float_mode host = ag_enter_float_mode();
-    *made = (comparison){.result = {.likeness = AG_NOT_REFUTED, .nodes = {AG_NONE, AG_NONE}}, .memory = memory};
+    *made = (owned_comparison){.result = {.likeness = AG_NOT_REFUTED, .nodes = {AG_NONE, AG_NONE}}, .memory = memory};
     ag_pair pair = ag_pair_graphs(old_graph, new_graph, &made->memory, &made->arena);
     pair.changed_clips = options ? options->changed_clips : NULL;
     if (!made->memory.failed) compare(made, &pair, options ? options->budget : 0);
@@ -87,9 +87,9 @@ ag_comparison *ag_compare_graphs(const ag_graph *old_graph, const ag_graph *new_
     return NULL;
 }
 
-void ag_comparison_destroy(ag_comparison *result) {
-    if (!result) return;
-    comparison *made = (comparison *)result;
+void ag_comparison_destroy(ag_comparison *comparison) {
+    if (!comparison) return;
+    owned_comparison *made = (owned_comparison *)comparison;
     const ag_memory memory = made->memory;
     ag_arena_free(&memory, &made->arena);
     ag_release(&memory, made, sizeof *made);

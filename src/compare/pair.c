@@ -10,6 +10,8 @@ static void match_names(ag_pair *pair, unsigned version) {
         pair->other_clips[version][id] = ag_find_clip(other, ag_clip_name(graph, id));
     for (uint32_t id = 0; id < graph->variants.count; id++)
         pair->has_same_variants &= ag_find_variant(other, ag_variant_name(graph, id)) != AG_NONE;
+    for (uint32_t id = 0; id < graph->sheets.count; id++)
+        pair->has_equipment |= ag_graph_sheets(graph)[id].follows != AG_NONE;
 }
 
 static void list_marker_names(const ag_graph *graph, const char **names) {

@@ -23,6 +23,7 @@ typedef struct ag_pair {
     uint8_t *clip_results;     /* for each old clip: whether it is known to be the same or to differ, or 0 */
     const bool *changed_clips; /* as in ag_compare_options */
     bool has_same_variants;    /* by their names */
+    bool has_equipment;        /* either graph does */
 } ag_pair;
 
 /* The caller must check `memory->failed`. */

@@ -36,7 +36,7 @@ static bool same_frame(const ag_pair *pair, const ag_sprite *a, const ag_sprite 
 
 static bool has_equipment_of(const ag_pair *pair, unsigned version, const ag_sprite *const sprites[AG_VERSIONS]) {
     const ag_graph *graph = pair->graphs[version], *other = pair->graphs[!version];
-    for (ag_sheet sheet = 0; sheet < graph->sheets.count; sheet++) {
+    for (ag_sheet sheet = 0; pair->has_equipment && sheet < graph->sheets.count; sheet++) {
         ag_sprite worn[AG_VERSIONS];
         if (ag_graph_sheets(graph)[sheet].follows == AG_NONE ||
             !ag_get_equipment(graph, sprites[version], sheet, &worn[version]))

@@ -124,9 +124,10 @@ static void round_digits(shrinker *work, uint32_t index) {
     double unit = 1;
     while (unit * 10 <= fabs(value)) unit *= 10;
     while (unit > fabs(value)) unit /= 10;
-    for (int digits = 1; digits < FLT_DECIMAL_DIG; digits++, unit /= 10) {
+    for (int digits = 1; digits < FLT_DECIMAL_DIG; digits++) {
         const double nearest = floor(value / unit + 0.5), other = nearest * unit > value ? nearest - 1 : nearest + 1;
         if (try_number(work, index, nearest * unit) || try_number(work, index, other * unit)) return;
+        unit /= 10;
     }
 }
 

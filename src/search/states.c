@@ -90,13 +90,15 @@ void ag_keep_state(ag_searcher *searcher, const ag_search_state *parent, const a
                                .novelty = novelty};
     searcher->state_bytes += bytes_of_state(searcher, count);
     searcher->game.steps += bytes_of_state(searcher, count) / 16;
-    if (!searcher->memory->failed && AG_PUSH(searcher->memory, &searcher->states, state))
-        queue_visit(searcher, state, false);
+    const ag_search_state **listed = AG_APPEND(searcher->memory, &searcher->states, const ag_search_state *, 1);
+    if (searcher->memory->failed) return;
+    *listed = state;
+    queue_visit(searcher, state, false);
 }
 
 void ag_recall_path(ag_searcher *searcher, const ag_search_state *state) {
     uint32_t count = 0;
-    for (const ag_search_state *at = state; at; at = at->parent) count += at->input_count;
+    for (const ag_search_state *at = state; at->parent; at = at->parent) count += at->input_count;
     searcher->game.steps += count;
     searcher->seed = state->seed;
     searcher->path.count = 0;

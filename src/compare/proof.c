@@ -104,26 +104,6 @@ static const char *find_unreachable_change(ag_prover *prover) {
 
 /* ---- The whole ---- */
 
-static void start_checker(ag_checker *checker, const ag_graph *graph, ag_reporter *reporter) {
-    ag_memory *memory = reporter->memory;
-    *checker = (ag_checker){.graph = graph,
-                            .nodes = ag_graph_nodes(graph),
-                            .transitions = ag_graph_transitions(graph),
-                            .reporter = reporter,
-                            .memory = memory};
-    checker->solver = ag_start_solver(graph, memory, &checker->arena);
-    checker->node_info = AG_TAKE(memory, &checker->arena, ag_checked_node, graph->nodes.count);
-    checker->transition_info = AG_TAKE(memory, &checker->arena, ag_checked_transition, graph->transitions.count);
-    checker->lowest_priorities = AG_TAKE(memory, &checker->arena, float, graph->layers.count);
-    ag_list_edges(checker);
-}
-
-static void free_checker(ag_checker *checker) {
-    ag_free_solver(&checker->solver);
-    ag_array_free(checker->memory, &checker->edge_stack);
-    ag_arena_free(checker->memory, &checker->arena);
-}
-
 static void check_graphs(ag_prover *prover) {
     for (unsigned version = AG_OLD; version < AG_VERSIONS && !prover->memory->failed; version++) {
         ag_find_takeable_edges(&prover->checkers[version], prover->max_steps);
@@ -145,7 +125,7 @@ ag_proof ag_prove_alike(const ag_pair *pair, uint64_t max_steps, ag_memory *memo
         const ag_graph *graph = pair->graphs[version];
         prover.proof.is_reached[version] = AG_TAKE(memory, arena, bool, graph->nodes.count);
         prover.proof.is_suspect[version] = AG_TAKE(memory, arena, bool, graph->nodes.count);
-        start_checker(&prover.checkers[version], graph, &silent);
+        prover.checkers[version] = ag_start_checker(graph, &silent);
     }
     const ag_search_options both = {.graphs = {pair->graphs[AG_OLD], pair->graphs[AG_NEW]}};
     prover.merged = ag_merge_conditions(&both, memory, &own_arena);
@@ -154,7 +134,7 @@ ag_proof ag_prove_alike(const ag_pair *pair, uint64_t max_steps, ag_memory *memo
         prover.proof.unreachable_change = find_unreachable_change(&prover);
 
     AG_EACH_VERSION (version) {
-        free_checker(&prover.checkers[version]);
+        ag_free_checker(&prover.checkers[version]);
         ag_array_free(memory, &prover.scans[version]);
     }
     ag_free_solver(&prover.merged.solver);

@@ -307,13 +307,28 @@ static bool are_never_due_together(const scan_pair *work, const candidate *a, co
     return !node->may_lack_cycle && (x->until <= y->exit_time || y->until <= x->exit_time);
 }
 
+/* To the merged solver all calls are free of each other. The old graph's own knows that a layer is at one node. */
+static bool calls_exclude(const scan_pair *work, const candidate *a, const candidate *b) {
+    ag_solver *own = &work->prover->checkers[AG_OLD].solver;
+    if (b->twin == AG_NONE || !own->tested[a->edge->id].layers) return false;
+    const ag_checkpoint before = ag_checkpoint_of(own);
+    own->steps = 0;
+    own->step_limit = work->prover->max_steps / QUERIES_PER_BUDGET;
+    const bool excludes =
+        !ag_assume(own, a->edge->id, true) ||
+        ag_solve_assuming(own, work->scans[AG_OLD].candidates[b->twin].edge->id, true) == AG_IMPOSSIBLE;
+    ag_backtrack(own, before);
+    work->solver->steps += own->steps;
+    return excludes;
+}
+
 /* Whether it cannot be that the old scan meets `a` before any candidate like `b`, while the new one meets `b` before
  * any like `a`. */
 static bool keep_their_order(scan_pair *work, const candidate *a, const candidate *b) {
     const candidate *old_first = work->scans[AG_OLD].candidates, *new_first = work->scans[AG_NEW].candidates;
     if (a->effect == b->effect || b->twin < (uint32_t)(a - old_first) || a->twin < (uint32_t)(b - new_first))
         return true;
-    if (are_never_due_together(work, a, b)) return true;
+    if (are_never_due_together(work, a, b) || calls_exclude(work, a, b)) return true;
     question asked = begin_question(work);
     suppose(&asked, a, true);
     suppose(&asked, b, true);

@@ -77,7 +77,7 @@ typedef struct ag_search_options {
     bool has_layer;
     bool plays;            /* requests to play are moves too */
     bool forces;           /* so are forced ones */
-    bool watches_samples;  /* it also stops at each event, sprite frame and facing */
+    bool watches_samples;  /* it also stops within fades, and at each frame and facing of a sprite */
     bool only_first_graph; /* it makes no input that the first graph cannot take */
     /* For each graph, NULL or a flag for each node: with `plays`, only these are asked for. */
     const bool *playable[AG_MAX_SEARCHED_GRAPHS];
@@ -101,7 +101,7 @@ ag_search_result ag_search(const ag_search_options *options, ag_memory *memory, 
 uint64_t ag_steps_of_update(const ag_instance *instance, const ag_output *output);
 
 /* For estimates: writes for each node the fewest transitions that lead from it to a node that `is_target` marks, or
- * AG_NONE. It ignores conditions. A target may also be a sub-graph, an `entry` or an `any`. */
+ * AG_NONE. It ignores conditions. A target may also be a gateway or an `any`. */
 void ag_count_hops_to(const ag_graph *graph, const bool *is_target, uint32_t *hops, ag_memory *memory);
 
 #endif

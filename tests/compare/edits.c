@@ -27,7 +27,10 @@ static const char original[] =
     "    { from: 'attack', to: 'fidget', when: 'late', exitTime: 0.6, duration: 0.1 },\n"
     "    { from: 'move', to: 'idle', when: 'x <= 1' },\n"
     "  ],\n"
-    "  layers: [{ name: 'arms', mask: { spine: 0.5, head: 1 }, nodes: { hold: { motion: 'idle' } } }] }";
+    "  layers: [{ name: 'arms', mask: { spine: 0.5, head: 1 }, nodes: { hold: { motion: 'idle' }, up: {}, down: {} },\n"
+    "             transitions: [{ from: 'up', to: 'down', when: 'in(base, move)' }, { from: 'up', to: 'hold', when: "
+    "'tagged(base, calm)' },\n"
+    "                           { from: 'entry', to: 'hold' }, { from: 'hold', to: 'up', after: 9 }] }] }";
 
 typedef struct edit {
     const char *before, *after;
@@ -92,6 +95,8 @@ Test(edits, that_change_nothing_are_proved) {
         {"spine: 0.5, head: 1", "head: 1, spine: 0.5"},
         {"priority: 1", "priority: 10"},
         {"n < 0", "n <= -1"},
+        {"to: 'down', when: 'in(base, move)' }, { from: 'up', to: 'hold', when: 'tagged(base, calm)'",
+         "to: 'hold', when: 'tagged(base, calm)' }, { from: 'up', to: 'down', when: 'in(base, move)'"},
         {"type: 'int'", "type: 'int', value: 7, min: -3, max: 100"},
         {"to: 'idle' },", "to: 'idle', duration: 1 },"},
         {"x > 1 && !p", "!(p || 1 >= x)"},
@@ -133,7 +138,8 @@ Test(edits, that_change_play_are_found) {
         {"[0, 1, 2]", "[0, 1, 3]", "shows frame 2 of blink", "shows frame 3 of blink"},
         {"['calm', 'low']", "'calm'", "is in idle, which has the tag low", "is in idle, which lacks that tag"},
         {"head: 1", "head: 0.9", "plays hold in the layer arms", "plays it with another mask or kind of blending"},
-        {"hold:", "grip:", "enters hold in the layer arms", "enters grip"},
+        {"to: 'up'", "to: 'down'", "enters up in the layer arms", "enters down"},
+        {"name: 'arms'", "name: 'hands'", "plays arms as layer 2", "plays hands as layer 2"},
         {"emote: { motion: 'idle'", "emote: { motion: 'walk'", "plays idle with a weight of 1", "does not play idle"},
     };
     for (size_t i = 0; i < COUNT(edits); i++) expect_difference(edits[i], false);
@@ -143,7 +149,7 @@ Test(edits, that_no_scenario_expects_are_found_too) {
     static const edit edits[] = {
         {"[0.5, 1]", "[0.5, 0.5]", "shows frame 0 of blink",
          "shows it with another rectangle, pivot, sheet, slice or equipment"},
-        {"} }] }", "} }, { name: 'face', nodes: { smile: {} } }] }", "has no layer 3", "plays face as layer 3"},
+        {"}] }] }", "}] }, { name: 'face', nodes: { smile: {} } }] }", "has no layer 3", "plays face as layer 3"},
         {"variants:", "root: { joint: 'hips' }, variants:", "makes its pose with the old 'root'",
          "makes it with another"},
     };

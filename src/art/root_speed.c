@@ -27,11 +27,8 @@ typedef struct pacer {
 static pacer pacer_at(const ag_motion_checker *checker, const ag_choice_def *choice, const ag_tree_def *tree,
                       uint32_t child) {
     const uint32_t index = tree->motions.first + child;
-    pacer found = {ag_clip_of_choice(checker, choice, index),
-                   ag_graph_motion_details(checker->graph)[choice->motions.first + index].threshold,
-                   0,
-                   {0, 0, 0},
-                   0};
+    pacer found = {.clip = ag_clip_of_choice(checker, choice, index)};
+    found.threshold = ag_graph_motion_details(checker->graph)[choice->motions.first + index].threshold;
     const double second = tree->algorithm == AG_BLEND_1D ? 0 : found.threshold[1];
     found.size = ag_length((ag_vector){found.threshold[0], second, 0});
     if (!found.clip.motion) return found;

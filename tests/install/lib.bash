@@ -25,9 +25,10 @@ expect_minimal_output() {
     [[ $clips == "run walk" ]] || fail "$* gave the clips '$clips', not run and walk"
 }
 
-# The first code block after a heading of docs/packages.md.
+# recipe HEADING [NUMBER]: the first code block after a heading of docs/packages.md, or a later one.
 recipe() {
-    awk -v heading="# $1" '/^```/ && found { if (inside++) exit; next } inside { print; printed = 1 }
+    awk -v heading="# $1" -v wanted="${2:-1}" '/^```/ && found { if (++fences == 2 * wanted) exit; next }
+        fences == 2 * wanted - 1 { print; printed = 1 }
         /^#/ && substr($0, index($0, "# ")) == heading { found = 1 } END { exit !printed }' "$root/docs/packages.md"
 }
 
@@ -56,4 +57,27 @@ build_game() {
     recipe "$1" | sed "s|https://github.com/[^/]*/\([^.]*\)\.git|file://$work/\1|" >recipe.cmake
     build_project . "$2" -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON "${@:3}"
     expect_minimal_output "$2/game"
+}
+
+# stand_in_dependencies CJSON_SOURCE: makes the repositories cJSON and cglm, with the tags that the page names.
+stand_in_dependencies() {
+    local name
+    cp -r "$1" cJSON
+    mkdir -p cglm/include
+    cp -rL "$(pkg-config --variable=includedir cglm)/cglm" cglm/include
+    printf '%s\n' 'add_library(cglm_headers INTERFACE)' 'target_include_directories(cglm_headers INTERFACE include)' \
+        >cglm/CMakeLists.txt
+    for name in cJSON cglm; do
+        commit_folder $name
+        git -C $name tag "$(recipe 'With its dependencies' | sed -nE "s/.*$name.git GIT_TAG (\S+).*/\1/p")"
+    done
+}
+
+# As build_game, and nothing is taken from the system's packages.
+build_alone() {
+    build_game "$@" -DCMAKE_DISABLE_FIND_PACKAGE_cJSON=ON
+    ninja -C "$2" -t deps >used
+    ldd "$2/game" >>used
+    grep -q "$work/.*cJSON\.h" used || fail "'$1' does not use the cJSON that it is given"
+    if grep -E ' (/usr|/lib)\S*(cjson|cglm)' used; then fail "'$1' uses those files of the system"; fi
 }

@@ -10,12 +10,12 @@ void ag_find_takeable_edges(ag_checker *checker, uint64_t max_steps) {
     }
 }
 
-/* The game may ask for any node, but is taken to leave those alone that the warning unreachable-node would name. It may
- * stop any layer. */
+/* The game may stop any layer, and ask for the nodes that are meant to be played. A way out marks such a node as a
+ * `next` does: that is how the states look that a Unity game plays from code. */
 static bool is_start(const ag_graph *graph, uint32_t id) {
     const ag_node_def *node = &ag_graph_nodes(graph)[id];
     if (node->kind != AG_NODE_PLAIN) return ag_can_be_current(node);
-    return node->for_play || !ag_graph_layers(graph)[node->layer].lists_transitions;
+    return node->for_play || node->outgoing.count || !ag_graph_layers(graph)[node->layer].lists_transitions;
 }
 
 static void reach(const ag_checker *checker, bool *is_reached, ag_array *stack, uint32_t node) {

@@ -106,7 +106,6 @@ Test(edits, that_change_nothing_are_proved) {
          "to: 'fidget', when: 'x < -1 || p' },\n    { from: 'idle', to: 'move', when: 'x > 1 && !p', duration: 0.2 }"},
         {"duration: 0.3", "duration: 0.9"},
         {"{ from: 'idle', to: 'lost', when: 'x > 5 && !p', duration: 0.3 },", ""},
-        {"{ from: 'entry', to: 'idle' },", "{ from: 'entry', to: 'idle' }, { from: 'lost', to: 'move', when: 'p' },"},
     };
     for (size_t i = 0; i < COUNT(edits); i++) {
         const compared made = compare_edit((edit){edits[i][0], edits[i][1], NULL, NULL});
@@ -119,6 +118,7 @@ Test(edits, that_change_play_are_found) {
     static const edit edits[] = {
         {"type: 'int'", "type: 'int', min: 0", "enters hurt", "stays in idle"},
         {"idle: 1,", "idle: 2,", "plays idle at ", "plays idle at "},
+        {"transitions: [\n", "transitions: [{ from: 'lost', to: 'idle', when: 'p' },", "stays in lost", "enters idle"},
         {"x <= 1", "x < 1", "enters idle", "stays in move"},
         {"n < 0", "n < 0 && n != -12345", "enters hurt", "stays in idle"},
         {"x > 1 && !p", "x > 1 && !p && x != 3.25", "enters move", "stays in idle"},

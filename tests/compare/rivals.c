@@ -134,7 +134,8 @@ static void request(const rivals *both, dice *random, const bool *was_at, float 
     const ag_graph *graph = both->graphs[0];
     const ag_node node = roll_below(random, ag_node_count(graph));
     const ag_node_def *def = &ag_graph_nodes(graph)[node];
-    if (!was_at[node] && !def->for_play && ag_graph_layers(graph)[def->layer].lists_transitions) return;
+    if (!was_at[node] && !def->for_play && !def->outgoing.count && ag_graph_layers(graph)[def->layer].lists_transitions)
+        return;
     const char *clip = def->is_slot ? ag_clip_name(graph, roll_below(random, ag_clip_count(graph))) : NULL;
     if (clip && ag_find_clip(both->graphs[1], clip) == AG_NONE) return;
     const ag_play_options options = {.fade = fade, .force = roll_percent(random, 30), .restart = fade > 0.2F};

@@ -4,6 +4,7 @@
 
 #include "base/compiler.h"
 
+#include <math.h>
 #include <string.h>
 
 #if defined(__GNUC__)
@@ -20,7 +21,11 @@ AG_INLINE float ag_quad_lane(ag_quad a, int lane) { return a[lane]; }
 /* The lanes of `a` in another order. As integers they take one instruction on x86, and not two. */
 AG_INLINE ag_quad ag_quad_pick(ag_quad a, int x, int y, int z, int w) {
     const ag_quad_bits bits = (ag_quad_bits)a;
+#if defined(__clang__)
     return (ag_quad)(ag_quad_bits){bits[x], bits[y], bits[z], bits[w]};
+#else /* GCC sometimes makes six instructions of that */
+    return (ag_quad)__builtin_shuffle(bits, (ag_quad_bits){(uint32_t)x, (uint32_t)y, (uint32_t)z, (uint32_t)w});
+#endif
 }
 /* Negates the lanes in which `signs` has its sign bit set. */
 AG_INLINE ag_quad ag_quad_flip(ag_quad a, ag_quad signs) {
@@ -78,6 +83,14 @@ AG_INLINE ag_quad ag_quad_with_first_bits(ag_quad a, uint32_t first) {
 #endif
 
 AG_INLINE ag_quad ag_quad_all(float a) { return ag_quad_of(a, a, a, a); }
+/* Compilers make one instruction of each of these two. The second takes two lanes of `a`, and then two of `b`. */
+AG_INLINE ag_quad ag_quad_sqrt(ag_quad a) {
+    return ag_quad_of(sqrtf(ag_quad_lane(a, 0)), sqrtf(ag_quad_lane(a, 1)), sqrtf(ag_quad_lane(a, 2)),
+                      sqrtf(ag_quad_lane(a, 3)));
+}
+AG_INLINE ag_quad ag_quad_pick_two(ag_quad a, int x, int y, ag_quad b, int z, int w) {
+    return ag_quad_of(ag_quad_lane(a, x), ag_quad_lane(a, y), ag_quad_lane(b, z), ag_quad_lane(b, w));
+}
 AG_INLINE ag_quad ag_quad_mul_add(ag_quad a, ag_quad b, ag_quad c) { return ag_quad_add(ag_quad_mul(a, b), c); }
 
 AG_INLINE ag_quad ag_quad_load(const void *from) {

@@ -21,22 +21,32 @@ static float size_of_angle(float radians) {
 /* `sine` and `cosine` are both `length` times those of the angle. The formula for half an angle is applied twice. */
 AG_INLINE float size_of_sides(float sine, float cosine, float length) {
     /* The two forms are equal. Each avoids taking one number from another that is nearly the same. */
-    const float half = cosine >= 0 ? length + cosine : sine * sine / (length - cosine);
+    const float half = AG_LIKELY(cosine >= -0.9F * length) ? length + cosine : sine * sine / (length - cosine);
     return AG_LIKELY(half > 0) ? sine / (half + sqrtf(2 * length * half)) : 1;
 }
 
+/* A size as a fraction. Its division is left to the turn that is made of it, which needs one anyway. */
+typedef struct size_fraction {
+    float above, below;
+} size_fraction;
+
 /* The size of `share` times the angle, by Euler's continued fraction. It errs by at most a tenth of a degree. */
-AG_INLINE float share_of_size(float size, float share) {
-    if (share == 1) return size;
+AG_INLINE size_fraction share_of_size(float size, float share) {
+    if (share == 1) return (size_fraction){size, 1};
     const float square = size * size, share2 = share * share;
-    return size * share * (15 + (4 - share2) * square) / (15 + (9 - 6 * share2) * square);
+    return (size_fraction){size * share * (15 + (4 - share2) * square), 15 + (9 - 6 * share2) * square};
 }
 
-AG_INLINE float size_less(float size, float taken) { return (size - taken) / (1 + size * taken); }
+AG_INLINE float size_less(float size, size_fraction taken) {
+    return (size * taken.below - taken.above) / (taken.below + size * taken.above);
+}
 
-AG_INLINE ag_turn turn_of_size(ag_vec axis, float size) {
-    const float square = size * size;
-    return ag_quad_div(ag_turn_of(ag_times(axis, 2 * size), 1 - square), ag_quad_all(1 + square));
+/* Turns `rotation` about an axis. `half_turned` is what half a turn about that makes of it, and is known sooner than
+ * the size is. */
+AG_INLINE ag_turn turn_by_size(ag_turn rotation, ag_turn half_turned, size_fraction size) {
+    const float above2 = size.above * size.above, below2 = size.below * size.below;
+    const ag_turn sum = ag_add_times(ag_times(half_turned, 2 * size.above * size.below), rotation, below2 - above2);
+    return ag_times(sum, 1 / (below2 + above2));
 }
 
 /* Near straight behind, the shortest way to a target swings round quickly. So the turn fades there. */
@@ -57,55 +67,60 @@ AG_INLINE float fade_lever(const ag_joint_path *path, size_t depth, size_t last,
 }
 
 ag_vec ag_forward_axis(const ag_pose *pose, ag_joint joint) {
-    const ag_joint_path path = ag_start_path(pose, pose->model->rest);
-    const size_t last = ag_read_path(&path, 0, joint);
+    ag_joint_path path = ag_start_path(pose, pose->model->rest);
+    const size_t last = ag_read_path(&path, joint);
     const ag_vec axis = ag_unit(ag_vector_down(&path, ag_vec3_of(pose->model->forward), 0, last + 1));
     /* This rounds an exporter's noise to 0. Its square could be denormal, which is slow to compute with. */
     return ag_quad_sub(ag_quad_add(axis, ag_quad_all(1)), ag_quad_all(1));
 }
 
+/* The path gets the whole turn and the pose only its weight, or later joints would make up for the weight. */
+AG_INLINE void turn_joint(ag_pose *pose, ag_path_link *link, ag_vec about, size_fraction size, float weight) {
+    if (!ag_is_usable_turn(about) || AG_UNLIKELY(isnan(size.above))) return;
+    const ag_turn before = link->rotation, half_turned = ag_after(about, before);
+    link->rotation = turn_by_size(before, half_turned, size);
+    link->is_turned = true;
+    ag_write_usable_rotation(pose->current, link->joint,
+                             weight == 1
+                                 ? link->rotation
+                                 : turn_by_size(before, half_turned, share_of_size(size.above / size.below, weight)));
+}
+
 /* `axis` is in the last joint's own axes. */
-static void turn_chain(ag_pose *pose, const ag_aim_ik *ik, ag_vec axis, float weight) {
-    const ag_joint_path path = ag_start_path(pose, pose->current);
-    const size_t last = ag_read_path(&path, 0, ik->joints[ik->joint_count - 1]);
-    const ag_path_link *end = &path.links[last];
+static void turn_chain(ag_pose *pose, ag_joint_path *path, const ag_aim_ik *ik, ag_vec axis, float weight) {
+    const size_t last = ag_read_path(path, ik->joints[ik->joint_count - 1]);
+    const ag_path_link *end = &path->links[last];
+    const size_t top = ag_depth_of(path, ik->joints[0]);
+    ag_vec target = ag_point_down(path, ag_tamed(ik->target), 0, top);
     /* Turns are measured in the space of the last joint, where its axis stays as it is until that joint turns. */
-    axis = ag_unit(ag_vector_up(&path, axis, last + 1, last));
+    axis = ag_still_unit_or(ag_vector_up(path, axis, last + 1, last), ag_quad_all(0));
 
     const float limit = ik->limit > 0 && ik->limit < AG_PI_FLOAT ? size_of_angle(ik->limit) : 1;
     float allowed = limit;
-    ag_vec target = ag_tamed(ik->target);
-    for (size_t i = 0, space = 0; i < ik->joint_count; i++) {
-        const size_t depth = ag_depth_of(&path, ik->joints[i]);
-        target = ag_point_down(&path, target, space, depth);
+    for (size_t i = 0, space = top; i < ik->joint_count; i++) {
+        const size_t depth = ag_depth_of(path, ik->joints[i]);
+        target = ag_point_down(path, target, space, depth);
         space = depth;
-        const ag_vec offset = ag_quad_sub(ag_point_down(&path, target, space, last), end->translation),
+        const ag_vec offset = ag_quad_sub(ag_point_down(path, target, space, last), end->translation),
                      normal = ag_cross3(axis, offset);
         const float square = ag_square(offset), sine = ag_norm(normal);
         const float needed = size_of_sides(sine, ag_dot4(axis, offset), sqrtf(square));
         allowed = ag_min_float(allowed, limit * fade_near(end, square));
         if (AG_UNLIKELY(needed > NEARLY_BEHIND)) allowed = ag_min_float(allowed, limit * fade_behind(needed));
-        const float share = fade_lever(&path, depth, last, square) / (float)(ik->joint_count - i),
-                    size = share_of_size(ag_min_float(needed, allowed), share);
-        allowed = size_less(allowed, size);
         if (AG_UNLIKELY(!(sine * sine > AG_NO_SQUARE))) continue;
+        const float share = fade_lever(path, depth, last, square) / (float)(ik->joint_count - i);
+        const size_fraction size = share_of_size(ag_min_float(needed, allowed), share);
 
-        /* The path gets the whole turn and the pose only its weight, or later joints would make up for the weight. */
-        ag_path_link *link = &path.links[depth];
-        const ag_vec about = ag_turn_up(&path, ag_quad_div(normal, ag_quad_all(sine)), last, space);
-        const ag_turn before = link->rotation;
-        link->rotation = ag_after(turn_of_size(about, size), before);
-        link->is_turned = true;
-        ag_write_rotation(pose->current, link->joint,
-                          weight == 1 ? link->rotation
-                                      : ag_after(turn_of_size(about, share_of_size(size, weight)), before));
+        const ag_vec about = ag_times(ag_turn_up(path, normal, last, space), 1 / sine);
+        turn_joint(pose, &path->links[depth], about, size, weight);
+        allowed = size_less(allowed, size);
     }
+    ag_forget_from(path, top);
 }
 
 /* In the joint's own axes: the level direction to the side of its unit `axis`, times the sine of that with `up`. */
-static ag_vec find_level_side(const ag_pose *pose, ag_joint joint, ag_vec axis, ag_vec up) {
-    const ag_joint_path path = ag_start_path(pose, pose->current);
-    return ag_cross3(ag_unit(ag_vector_down(&path, up, 0, ag_read_path(&path, 0, joint) + 1)), axis);
+static ag_vec find_level_side(ag_joint_path *path, ag_joint joint, ag_vec axis, ag_vec up) {
+    return ag_cross3(ag_unit(ag_vector_down(path, up, 0, ag_read_path(path, joint) + 1)), axis);
 }
 
 /* Rolls the joint about its axis, so that the side which was level is so again. That fades where it would flip: near
@@ -119,14 +134,15 @@ static void undo_roll(ag_pose *pose, ag_joint joint, ag_vec axis, ag_vec side_be
     ag_write_rotation(pose->current, joint, ag_after(link.rotation, roll));
 }
 
-void ag_solve_aim(ag_pose *pose, const ag_aim_ik *ik, float weight) {
+void ag_solve_aim(ag_pose *pose, ag_joint_path *path, const ag_aim_ik *ik, float weight) {
     const ag_joint last = ik->joints[ik->joint_count - 1];
-    const ag_vec axis = ag_is_zero(ik->axis) ? ag_forward_axis(pose, last) : ag_tamed(ik->axis);
+    const ag_vec axis = ag_tamed(ik->axis);
     if (ag_is_zero(ik->up)) {
-        turn_chain(pose, ik, axis, weight);
+        turn_chain(pose, path, ik, axis, weight);
         return;
     }
-    const ag_vec unit_axis = ag_unit(axis), up = ag_tamed(ik->up), side = find_level_side(pose, last, unit_axis, up);
-    turn_chain(pose, ik, axis, weight);
-    undo_roll(pose, last, unit_axis, side, find_level_side(pose, last, unit_axis, up));
+    const ag_vec unit_axis = ag_unit(axis), up = ag_tamed(ik->up), side = find_level_side(path, last, unit_axis, up);
+    turn_chain(pose, path, ik, axis, weight);
+    undo_roll(pose, last, unit_axis, side, find_level_side(path, last, unit_axis, up));
+    ag_forget_from(path, ag_depth_of(path, last));
 }

@@ -50,7 +50,8 @@ ag_status ag_pose_reach(ag_pose *pose, const ag_two_bone_ik *ik, float weight) {
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     weight = ag_min_float(ag_pin(weight), 1);
-    if (weight > 0) ag_solve_two_bone(pose, ik, weight);
+    ag_joint_path path = ag_start_path(pose, pose->current);
+    if (weight > 0) ag_solve_two_bone(pose, &path, ik, weight);
     ag_leave_float_mode(host);
     return AG_OK;
 }
@@ -60,7 +61,10 @@ ag_status ag_pose_aim(ag_pose *pose, const ag_aim_ik *ik, float weight) {
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     weight = ag_min_float(ag_pin(weight), 1);
-    if (weight > 0) ag_solve_aim(pose, ik, weight);
+    ag_aim_ik with_axis = *ik;
+    if (ag_is_zero(ik->axis)) ag_store_vec3(with_axis.axis, ag_forward_axis(pose, ik->joints[ik->joint_count - 1]));
+    ag_joint_path path = ag_start_path(pose, pose->current);
+    if (weight > 0) ag_solve_aim(pose, &path, &with_axis, weight);
     ag_leave_float_mode(host);
     return AG_OK;
 }
@@ -70,7 +74,8 @@ ag_status ag_pose_plant_feet(ag_pose *pose, const ag_feet_ik *ik, float weight) 
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     weight = ag_min_float(ag_pin(weight), 1);
-    if (weight > 0 && ik->leg_count) ag_solve_feet(pose, ik, weight);
+    ag_joint_path path = ag_start_path(pose, pose->current);
+    if (weight > 0 && ik->leg_count) ag_solve_feet(pose, &path, ik, weight);
     ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -29,6 +29,7 @@ void ag_bind_ik(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph) {
 /* One item of the graph's `ik`, for one instance. */
 typedef struct ik_job {
     ag_pose *pose;
+    ag_joint_path *path;
     const ag_rig *rig;
     const ag_cell *cells;
     const ag_ik_def *def;
@@ -36,14 +37,16 @@ typedef struct ik_job {
 } ik_job;
 
 static void read_up(const ik_job *job, float up[3]) {
-    ag_store_vector(up, job->rig->root.joint == AG_NONE ? ag_unit_axis(1) : job->rig->root.up);
+    const ag_root *root = &job->rig->root;
+    ag_store_vec3(up, root->joint == AG_NONE ? ag_vec3(0, 1, 0)
+                                             : ag_vec3((float)root->up.x, (float)root->up.y, (float)root->up.z));
 }
 
 static void apply_two_bone(const ik_job *job, float weight) {
     ag_two_bone_ik ik = {.joints = {job->joints[0], job->joints[1], job->joints[2]}, .has_pole = job->def->has_pole};
     ag_read_ik_vector(job->def->target, job->cells, ik.target);
     ag_read_ik_vector(job->def->pole, job->cells, ik.pole);
-    ag_solve_two_bone(job->pose, &ik, weight);
+    ag_solve_two_bone(job->pose, job->path, &ik, weight);
 }
 
 static void apply_aim(const ik_job *job, float weight, const float forward_axis[3]) {
@@ -55,7 +58,7 @@ static void apply_aim(const ik_job *job, float weight, const float forward_axis[
     if (job->def->is_level) read_up(job, ik.up);
     if (ag_is_zero(ik.axis)) memcpy(ik.axis, forward_axis, sizeof ik.axis);
     /* In a graph a limit of 0 allows no turn, while the solver would take it for no limit. */
-    if (ik.limit > 0) ag_solve_aim(job->pose, &ik, weight);
+    if (ik.limit > 0) ag_solve_aim(job->pose, job->path, &ik, weight);
 }
 
 static void apply_feet(const ik_job *job, float weight) {
@@ -69,7 +72,7 @@ static void apply_feet(const ik_job *job, float weight) {
     }
     ag_read_ik_vector(job->def->up, job->cells, ik.up);
     if (ag_is_zero(ik.up)) read_up(job, ik.up);
-    ag_solve_feet(job->pose, &ik, weight);
+    ag_solve_feet(job->pose, job->path, &ik, weight);
 }
 
 ag_status ag_pose_apply_ik(ag_pose *pose, const ag_rig *rig, const ag_instance *instance) {
@@ -78,9 +81,10 @@ ag_status ag_pose_apply_ik(ag_pose *pose, const ag_rig *rig, const ag_instance *
     if (instance->of.graph != rig->graph) return AG_ERROR_WRONG_GRAPH;
     if (!rig->graph->iks.count) return AG_OK;
     const ag_float_mode host = ag_enter_float_mode();
+    ag_joint_path path = ag_start_path(pose, pose->current);
     for (size_t i = 0; i < rig->graph->iks.count; i++) {
         const ag_ik_def *def = &ag_graph_iks(rig->graph)[i];
-        const ik_job job = {pose, rig, instance->cells, def, rig->ik_joints + def->joints.first};
+        const ik_job job = {pose, &path, rig, instance->cells, def, rig->ik_joints + def->joints.first};
         const float weight = ag_min_float(ag_ik_value(def->weight, instance->cells), 1);
         if (weight <= 0) continue;
         switch (def->type) {

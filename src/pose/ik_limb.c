@@ -10,22 +10,33 @@
 #define SLIGHT_BEND 0.342F
 /* As a share of the limb's length: the least distance from the first joint over which the swing fades. */
 #define LEAST_FADE 1e-3F
+/* Far below any length of a bone, or the square of one. */
+#define TINY 1e-25F
 
-ag_limb ag_find_limb(const ag_joint_path *path, size_t first_unread, const ag_joint joints[3]) {
+static AG_NOINLINE ag_vec way_to_loose_end(const ag_limb *limb) {
+    return ag_way_from_limb(limb, ag_read_link(limb->path->source, limb->end).translation, limb->end_space);
+}
+
+void ag_find_limb(ag_limb *limb, ag_joint_path *path, const ag_joint joints[3]) {
     const size_t first = ag_depth_of(path, joints[0]), middle = ag_depth_of(path, joints[1]),
                  end_space = ag_depth_of(path, joints[2]);
-    const bool hangs_loose = end_space <= first;
-    ag_read_path(path, first_unread, joints[hangs_loose ? 1 : 2]);
-    ag_vec upper = ag_point_up(path, path->links[middle].translation, middle, first + 1), lower;
-    upper = ag_vector_up(path, upper, first + 1, first);
-    if (AG_LIKELY(!hangs_loose)) {
-        lower = ag_point_up(path, path->links[end_space].translation, end_space, middle + 1);
-        lower = ag_vector_up(path, lower, middle + 1, first);
-    } else {
-        const ag_vec end = ag_point_down(path, ag_read_link(path->source, joints[2]).translation, end_space, first);
-        lower = ag_quad_sub(end, ag_quad_add(path->links[first].translation, upper));
-    }
-    return (ag_limb){path, first, middle, joints[2], end_space, upper, lower, AG_NO_TURN, AG_NO_TURN, ag_vec3(0, 0, 0)};
+    limb->path = path;
+    limb->first = first;
+    limb->middle = middle;
+    limb->end = joints[2];
+    limb->end_space = end_space;
+    ag_read_path(path, joints[AG_UNLIKELY(ag_hangs_loose(limb)) ? 1 : 2]);
+    ag_path_link *links = path->links;
+    limb->rotation = links[first].rotation;
+    links[first].rotation = AG_NO_TURN;
+    links[first].is_turned = false;
+    ag_forget_from(path, first);
+    limb->upper = ag_vector_up(path, ag_point_up(path, links[middle].translation, middle, first + 1), first + 1, first);
+    if (AG_UNLIKELY(ag_hangs_loose(limb)))
+        limb->lower = ag_quad_sub(way_to_loose_end(limb), limb->upper);
+    else
+        limb->lower = ag_vector_up(path, ag_point_up(path, links[end_space].translation, end_space, middle + 1),
+                                   middle + 1, first);
 }
 
 /* ---- A limb that is nearly straight ----
@@ -45,7 +56,8 @@ static ag_vec find_usual_bend(const ag_limb *limb, ag_vec upper) {
 static ag_vec guess_side(const ag_limb *limb, ag_vec upper) {
     const ag_vec guesses[] = {ag_times(ag_vec3_of(limb->path->model->forward), -1), ag_vec3(0, 1, 0)};
     for (size_t i = 0; i < AG_COUNT(guesses); i++) {
-        const ag_vec side = ag_across(ag_unit(ag_vector_down(limb->path, guesses[i], 0, limb->first)), upper);
+        const ag_vec side =
+            ag_across(ag_unit(ag_into_limb(limb, ag_vector_down(limb->path, guesses[i], 0, limb->first))), upper);
         if (ag_square(side) > LEAST_BEND * LEAST_BEND) return ag_unit(side);
     }
     return ag_vec3(0, 0, 0);
@@ -79,93 +91,112 @@ static AG_NOINLINE ag_turn start_bend(const ag_limb *limb, float distance) {
 
 /* ---- Solving ---- */
 
-/* The sine and the cosine of half an angle, both times the same number. */
-typedef struct half_angle {
-    float sine, cosine;
-} half_angle;
+/* The lanes of a limb's lengths. The line goes from its first joint to its end, and the reach to the target. */
+enum { UPPER, LOWER, LINE, REACH };
 
-/* The triangle of a limb's two bones and the line from its first joint to its end. */
-typedef struct triangle {
-    half_angle at_first;  /* between the upper bone and the line */
-    half_angle at_middle; /* between the directions of the two bones */
-} triangle;
+/* The triangle of the two bones and a line has two angles that matter: at the first joint, between the upper bone and
+ * the line, and at the middle joint, between the directions of the bones. A quad holds the sines of their halves, and
+ * then the cosines. */
+enum { FIRST_SINE, MIDDLE_SINE, FIRST_COSINE, MIDDLE_COSINE };
 
-/* By the half-angle formulas, which stay exact for a triangle that is nearly flat. */
-AG_INLINE triangle find_triangle(float upper, float lower, float line) {
-    const float longest = upper + lower, difference = upper - lower;
-    line = ag_clamp_float(line, fabsf(difference), longest);
-    const float all = sqrtf(longest + line), without_line = sqrtf(longest - line),
-                without_upper = sqrtf(line - difference), without_lower = sqrtf(line + difference);
-    return (triangle){{without_upper * without_line, all * without_lower},
-                      {all * without_line, without_upper * without_lower}};
+/* By the half-angle formulas, which stay exact for a triangle that is nearly flat. Each angle's sine and cosine have a
+ * factor in common. Its square is (sum + difference) times 2 line at the first joint, and times (sum - difference) at
+ * the middle one. */
+AG_INLINE ag_quad find_angles(float sum, float difference, float line) {
+    const ag_quad roots = ag_quad_sqrt(ag_quad_add(ag_quad_of(sum, sum, -difference, difference),
+                                                   ag_quad_flip(ag_quad_all(line), ag_quad_of(1, -1, 1, 1))));
+    return ag_quad_mul(ag_quad_pick(roots, 2, 0, 0, 2), ag_quad_pick(roots, 1, 1, 3, 3));
 }
 
-AG_INLINE ag_turn turn_from_to(ag_vec axis, half_angle from, half_angle to) {
-    const float sine = to.sine * from.cosine - to.cosine * from.sine,
-                cosine = to.cosine * from.cosine + to.sine * from.sine;
-    const float square = sine * sine + cosine * cosine;
-    return square > AG_NO_SQUARE ? ag_quad_div(ag_turn_of(ag_times(axis, sine), cosine), ag_quad_all(sqrtf(square)))
-                                 : AG_NO_TURN;
+/* How both angles change as the line becomes as long as the reach. */
+AG_INLINE ag_quad find_changes(ag_quad lengths) {
+    const float sum = ag_quad_lane(lengths, UPPER) + ag_quad_lane(lengths, LOWER),
+                difference = ag_quad_lane(lengths, UPPER) - ag_quad_lane(lengths, LOWER),
+                line = ag_clamp_float(ag_quad_lane(lengths, LINE), fabsf(difference), sum),
+                reach = ag_clamp_float(ag_quad_lane(lengths, REACH), fabsf(difference), sum);
+    const ag_quad from = find_angles(sum, difference, line), to = find_angles(sum, difference, reach);
+    const ag_quad crossed = ag_quad_mul(ag_quad_pick(to, 2, 3, 0, 1), ag_quad_pick(from, 0, 1, 0, 1));
+    const ag_quad changes =
+        ag_quad_mul_add(to, ag_quad_pick(from, 2, 3, 2, 3), ag_quad_flip(crossed, ag_quad_of(-1, -1, 1, 1)));
+    const float first = 2 * sqrtf(line * reach), middle = sum - difference;
+    const ag_quad factors = ag_times(ag_quad_of(first, middle, first, middle), sum + difference);
+    /* A triangle with a side of no length has no angles. The tiny number makes that no change. */
+    return ag_quad_div(ag_quad_add(changes, ag_quad_of(0, 0, TINY, TINY)), ag_quad_add(factors, ag_quad_all(TINY)));
+}
+
+AG_INLINE bool is_nearly_straight(ag_quad squares, ag_vec normal) {
+    const float upper = ag_quad_lane(squares, UPPER), lower = ag_quad_lane(squares, LOWER);
+    const float least_sine = ag_quad_lane(squares, LINE) > upper + lower ? SLIGHT_BEND : LEAST_BEND;
+    return ag_square(normal) < least_sine * least_sine * upper * lower;
+}
+
+AG_INLINE ag_vec direction_of(ag_vec vector, float length) {
+    return ag_quad_div(vector, ag_quad_all(ag_max_float(length, TINY)));
+}
+
+/* A target on the first joint has no direction, so the swing fades as it gets there. */
+AG_INLINE ag_turn fade_near(ag_turn turn, ag_quad lengths) {
+    const float upper = ag_quad_lane(lengths, UPPER), lower = ag_quad_lane(lengths, LOWER),
+                reach = ag_quad_lane(lengths, REACH);
+    const float range = ag_max_float(fabsf(upper - lower) / 2, (upper + lower) * LEAST_FADE);
+    return AG_UNLIKELY(reach < range) ? ag_part_of_turn(turn, reach / range) : turn;
 }
 
 void ag_solve_limb(ag_limb *limb, ag_vec reach) {
-    const float upper_square = ag_square(limb->upper), lower_square = ag_square(limb->lower);
-    ag_vec lower = limb->lower, normal = ag_cross3(limb->upper, lower);
+    ag_vec line = ag_quad_add(limb->upper, limb->lower), normal = ag_cross3(limb->upper, limb->lower);
+    ag_quad squares = ag_squares(limb->upper, limb->lower, line, reach);
     ag_turn start = AG_NO_TURN;
-    const float distance = ag_norm(reach), least_sine = ag_dot4(limb->upper, lower) > 0 ? SLIGHT_BEND : LEAST_BEND;
-    const bool is_straight = ag_square(normal) < least_sine * least_sine * upper_square * lower_square;
+    const bool is_straight = is_nearly_straight(squares, normal);
     if (AG_UNLIKELY(is_straight)) {
-        start = start_bend(limb, distance);
-        lower = ag_turned(start, lower);
+        start = start_bend(limb, ag_norm(reach));
+        const ag_vec lower = ag_turned(start, limb->lower);
+        line = ag_quad_add(limb->upper, lower);
         normal = ag_cross3(limb->upper, lower);
+        squares = ag_squares(limb->upper, limb->lower, line, reach);
     }
+    const ag_quad lengths = ag_quad_sqrt(squares), changes = find_changes(lengths);
     limb->hinge = ag_unit(normal);
-
-    const ag_vec line = ag_quad_add(limb->upper, lower);
-    const float upper_length = sqrtf(upper_square), lower_length = sqrtf(lower_square);
-    const float fade_distance =
-        ag_max_float(fabsf(upper_length - lower_length) / 2, (upper_length + lower_length) * LEAST_FADE);
-    const triangle before = find_triangle(upper_length, lower_length, ag_norm(line)),
-                   after = find_triangle(upper_length, lower_length, distance);
-    limb->bend = turn_from_to(limb->hinge, before.at_middle, after.at_middle);
+    /* The swing has two parts. `hold` keeps the end on its line in spite of the bend, and `aim` takes that line to the
+     * target. */
+    const ag_turn aim = ag_turn_between(direction_of(line, ag_quad_lane(lengths, LINE)),
+                                        direction_of(reach, ag_quad_lane(lengths, REACH)), limb->hinge);
+    const ag_quad about_hinge = ag_quad_add(limb->hinge, AG_NO_TURN);
+    const ag_turn hold =
+        ag_quad_mul(ag_undone(about_hinge), ag_quad_pick(changes, FIRST_SINE, FIRST_SINE, FIRST_SINE, FIRST_COSINE));
+    limb->bend = ag_quad_mul(about_hinge, ag_quad_pick(changes, MIDDLE_SINE, MIDDLE_SINE, MIDDLE_SINE, MIDDLE_COSINE));
     if (AG_UNLIKELY(is_straight)) limb->bend = ag_after(limb->bend, start);
-
-    /* The first turn keeps the end on its line in spite of the bend, and the second takes that line to the target. */
-    ag_turn hold = turn_from_to(limb->hinge, after.at_first, before.at_first),
-            aim = ag_turn_between(ag_unit(line), ag_unit(reach), limb->hinge);
-    /* A target on the first joint has no direction, so the swing fades as it gets there. */
-    if (AG_UNLIKELY(distance < fade_distance)) {
-        hold = ag_part_of_turn(hold, distance / fade_distance);
-        aim = ag_part_of_turn(aim, distance / fade_distance);
-    }
-    limb->swing = ag_after(aim, hold);
+    limb->swing = ag_after(fade_near(aim, lengths), fade_near(hold, lengths));
 }
 
 /* ---- Posing ---- */
 
-/* `turn` is in the space of the limb's first joint. */
+/* `turn` is in the limb's axes. */
 AG_INLINE void turn_link(ag_pose *pose, const ag_limb *limb, size_t index, ag_turn turn) {
     const ag_path_link *link = &limb->path->links[index];
-    ag_write_rotation(pose->current, link->joint,
-                      ag_after(ag_turn_down(limb->path, turn, limb->first, index), link->rotation));
+    ag_write_usable_rotation(pose->current, link->joint,
+                             ag_after(ag_turn_down(limb->path, turn, limb->first, index), link->rotation));
 }
 
-static void move_loose_end(ag_pose *pose, const ag_limb *limb, ag_turn turn) {
+static AG_NOINLINE void move_loose_end(ag_pose *pose, const ag_limb *limb, ag_turn turn) {
     const ag_joint_path *path = limb->path;
     const ag_path_link end = ag_read_link(pose->current, limb->end);
     const ag_vec before = ag_quad_add(limb->upper, limb->lower), after = ag_turned(limb->swing, ag_bent_end(limb));
-    const ag_vec move = ag_vector_up(path, ag_quad_sub(after, before), limb->first, limb->end_space);
+    const ag_vec move =
+        ag_vector_up(path, ag_turned(limb->rotation, ag_quad_sub(after, before)), limb->first, limb->end_space);
     ag_write_translation(pose->current, limb->end, ag_quad_add(end.translation, move));
-    ag_write_rotation(pose->current, limb->end,
-                      ag_after(ag_turn_up(path, turn, limb->first, limb->end_space), end.rotation));
+    ag_write_rotation(
+        pose->current, limb->end,
+        ag_after(ag_turn_up(path, ag_turned(limb->rotation, turn), limb->first, limb->end_space), end.rotation));
 }
 
 void ag_pose_limb(ag_pose *pose, const ag_limb *limb, const ag_turn *end_turn) {
-    turn_link(pose, limb, limb->first, limb->swing);
+    if (!ag_is_usable_turn(limb->swing) || !ag_is_usable_turn(limb->bend)) return;
+    ag_write_usable_rotation(pose->current, limb->path->links[limb->first].joint,
+                             ag_after(limb->rotation, limb->swing));
     turn_link(pose, limb, limb->middle, limb->bend);
-    const ag_turn lower_turn = ag_after(limb->swing, limb->bend);
     if (ag_hangs_loose(limb))
-        move_loose_end(pose, limb, end_turn ? *end_turn : lower_turn);
+        move_loose_end(pose, limb, end_turn ? *end_turn : ag_after(limb->swing, limb->bend));
     else if (end_turn)
-        turn_link(pose, limb, limb->end_space, ag_after(ag_undone(lower_turn), *end_turn));
+        turn_link(pose, limb, limb->end_space,
+                  ag_after(ag_undone(limb->bend), ag_after(ag_undone(limb->swing), *end_turn)));
 }

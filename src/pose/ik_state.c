@@ -4,15 +4,15 @@
 #include "pose/ik.h"
 
 static double find_distance(const ag_pose *pose, ag_joint joint, const float target[3]) {
-    const ag_joint_path path = ag_start_path(pose, pose->current);
+    ag_joint_path path = ag_start_path(pose, pose->current);
     float place[3];
-    ag_store_vec3(place, ag_point_up(&path, ag_vec3(0, 0, 0), ag_read_path(&path, 0, joint) + 1, 0));
+    ag_store_vec3(place, ag_point_up(&path, ag_vec3(0, 0, 0), ag_read_path(&path, joint) + 1, 0));
     return ag_distance(ag_vector_of(place), ag_vector_of(target));
 }
 
 static double find_degrees(const ag_pose *pose, ag_joint joint, const float own_axis[3], const float target[3]) {
-    const ag_joint_path path = ag_start_path(pose, pose->current);
-    const size_t own_space = ag_read_path(&path, 0, joint) + 1;
+    ag_joint_path path = ag_start_path(pose, pose->current);
+    const size_t own_space = ag_read_path(&path, joint) + 1;
     const ag_vec axis = ag_unit(ag_vector_up(&path, ag_tamed(own_axis), own_space, 0)),
                  way = ag_unit(ag_quad_sub(ag_tamed(target), ag_point_up(&path, ag_vec3(0, 0, 0), own_space, 0)));
     return ag_polar_angle(ag_dot4(axis, way), ag_norm(ag_cross3(axis, way))) * 180 / AG_PI;

@@ -23,15 +23,11 @@ static ag_turn find_swivel(const ag_limb *limb, ag_vec pole, float weight) {
     return ag_part_of_turn(ag_turn_around(line, side, ag_unit(ag_add_times(wanted, side, doubt))), weight);
 }
 
-void ag_solve_two_bone(ag_pose *pose, const ag_two_bone_ik *ik, float weight) {
-    const ag_joint_path path = ag_start_path(pose, pose->current);
-    ag_limb limb = ag_find_limb(&path, 0, ik->joints);
-    const ag_vec origin = path.links[limb.first].translation;
-    const ag_vec target = ag_point_down(&path, ag_tamed(ik->target), 0, limb.first);
-    ag_solve_limb(&limb, weigh_reach(&limb, ag_quad_sub(target, origin), weight));
-    if (ik->has_pole) {
-        const ag_vec pole = ag_point_down(&path, ag_tamed(ik->pole), 0, limb.first);
-        limb.swing = ag_after(find_swivel(&limb, ag_quad_sub(pole, origin), weight), limb.swing);
-    }
+void ag_solve_two_bone(ag_pose *pose, ag_joint_path *path, const ag_two_bone_ik *ik, float weight) {
+    ag_limb limb;
+    ag_find_limb(&limb, path, ik->joints);
+    ag_solve_limb(&limb, weigh_reach(&limb, ag_way_from_limb(&limb, ag_tamed(ik->target), 0), weight));
+    if (ik->has_pole)
+        limb.swing = ag_after(find_swivel(&limb, ag_way_from_limb(&limb, ag_tamed(ik->pole), 0), weight), limb.swing);
     ag_pose_limb(pose, &limb, NULL);
 }

@@ -34,8 +34,8 @@ static ag_transform transform_of(ag_vec translation, ag_turn rotation, ag_quad s
 }
 
 static ag_transform to_model_space(const ag_pose *pose, ag_joint joint) {
-    const ag_joint_path path = ag_start_path(pose, pose->current);
-    const size_t space = ag_read_path(&path, 0, joint);
+    ag_joint_path path = ag_start_path(pose, pose->current);
+    const size_t space = ag_read_path(&path, joint);
     const ag_path_link *own = &path.links[space];
     const space_axes parent = axes_of(&path, space);
     return transform_of(ag_point_up(&path, own->translation, space, 0), ag_after(parent.rotation, own->rotation),
@@ -43,8 +43,8 @@ static ag_transform to_model_space(const ag_pose *pose, ag_joint joint) {
 }
 
 static ag_transform to_local_space(const ag_pose *pose, ag_joint joint, const ag_transform *transform) {
-    const ag_joint_path path = ag_start_path(pose, pose->current);
-    const size_t space = ag_read_path(&path, 0, joint);
+    ag_joint_path path = ag_start_path(pose, pose->current);
+    const size_t space = ag_read_path(&path, joint);
     const space_axes parent = axes_of(&path, space);
     const ag_turn rotation = ag_quad_load(transform->rotation);
     return transform_of(ag_point_down(&path, ag_vec3_of(transform->translation), 0, space),

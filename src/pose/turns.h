@@ -30,10 +30,27 @@ AG_INLINE float ag_dot4(ag_quad a, ag_quad b) {
 AG_INLINE float ag_square(ag_quad a) { return ag_dot4(a, a); }
 AG_INLINE float ag_norm(ag_quad a) { return sqrtf(ag_square(a)); }
 
+/* Two lanes whose sum is that of `a`, and then two for `b`. */
+AG_INLINE ag_quad ag_add_halves(ag_quad a, ag_quad b) {
+    return ag_quad_add(ag_quad_pick_two(a, 0, 1, b, 0, 1), ag_quad_pick_two(a, 2, 3, b, 2, 3));
+}
+
+/* The squares of all four, one in each lane. */
+AG_INLINE ag_quad ag_squares(ag_quad a, ag_quad b, ag_quad c, ag_quad d) {
+    const ag_quad ab = ag_add_halves(ag_quad_mul(a, a), ag_quad_mul(b, b)),
+                  cd = ag_add_halves(ag_quad_mul(c, c), ag_quad_mul(d, d));
+    return ag_quad_add(ag_quad_pick_two(ab, 0, 2, cd, 0, 2), ag_quad_pick_two(ab, 1, 3, cd, 1, 3));
+}
+
 /* `a` at length 1, or `fallback` if it has no direction. */
 AG_INLINE ag_quad ag_unit_or(ag_quad a, ag_quad fallback) {
     const float square = ag_square(a);
     return AG_LIKELY(square > AG_NO_SQUARE) ? ag_quad_div(a, ag_quad_all(sqrtf(square))) : fallback;
+}
+
+/* The same, for one that is likely to have that length already. */
+AG_INLINE ag_quad ag_still_unit_or(ag_quad a, ag_quad fallback) {
+    return AG_LIKELY(fabsf(ag_square(a) - 1) < 1e-6F) ? a : ag_unit_or(a, fallback);
 }
 
 /* ---- Vectors ---- */
@@ -58,7 +75,7 @@ AG_INLINE ag_vec ag_across(ag_vec a, ag_vec unit) { return ag_add_times(a, unit,
 
 /* ---- Turns ---- */
 
-AG_INLINE ag_turn ag_turn_of(ag_vec xyz, float w) { return ag_quad_add(xyz, ag_quad_of(0, 0, 0, w)); }
+AG_INLINE ag_turn ag_turn_of(ag_vec xyz, float w) { return ag_add_times(xyz, AG_NO_TURN, w); }
 AG_INLINE ag_turn ag_unit_turn(ag_turn a) { return ag_unit_or(a, AG_NO_TURN); }
 AG_INLINE ag_turn ag_undone(ag_turn a) { return ag_quad_flip(a, ag_quad_of(-1, -1, -1, 1)); }
 
@@ -71,10 +88,17 @@ AG_INLINE ag_turn ag_after(ag_turn second, ag_turn first) {
     return ag_quad_add(ag_quad_sub(a, b), ag_quad_flip(ag_quad_add(c, d), ag_quad_of(1, 1, 1, -1)));
 }
 
-/* Turns a vector, or the axis of another turn. */
+/* Turns a vector, or the axis of another turn. It goes by the turn's matrix, taken as three diagonals. That has more
+ * steps than two cross products, but only three of them wait for `a`, which mostly comes last. */
 AG_INLINE ag_quad ag_turned(ag_turn turn, ag_quad a) {
-    const ag_vec twice = ag_cross3(ag_quad_add(turn, turn), a);
-    return ag_quad_add(ag_quad_mul_add(twice, ag_quad_pick(turn, 3, 3, 3, 3), a), ag_cross3(turn, twice));
+    const ag_quad twice = ag_quad_add(turn, turn), twice_w = ag_quad_pick(twice, 3, 3, 3, 3);
+    const ag_quad next = ag_quad_pick(turn, 1, 2, 0, 3), previous = ag_quad_pick(turn, 2, 0, 1, 3);
+    const ag_quad of_next = ag_quad_sub(ag_quad_mul(twice, next), ag_quad_mul(twice_w, previous));
+    const ag_quad of_previous = ag_quad_mul_add(twice, previous, ag_quad_mul(twice_w, next));
+    const ag_quad lost = ag_quad_mul_add(next, next, ag_quad_mul(previous, previous));
+    const ag_quad of_own = ag_quad_sub(ag_quad_all(1), ag_quad_add(lost, lost));
+    return ag_quad_mul_add(of_next, ag_quad_pick(a, 1, 2, 0, 3),
+                           ag_quad_mul_add(of_previous, ag_quad_pick(a, 2, 0, 1, 3), ag_quad_mul(of_own, a)));
 }
 
 /* A part of a turn, from none at a weight of 0 to all at 1. */
@@ -92,7 +116,9 @@ AG_INLINE ag_turn ag_turn_between(ag_vec from, ag_vec to, ag_vec spare_axis) {
     const ag_vec halfway = ag_quad_add(from, to);
     const float square = ag_square(halfway);
     if (AG_UNLIKELY(square < AG_OPPOSITE_SQUARE)) return spare_axis;
-    return ag_unit_turn(ag_turn_of(ag_cross3(from, halfway), square / 2));
+    const ag_turn turn = ag_add_times(ag_cross3(from, halfway), ag_quad_of(0, 0, 0, 0.5F), square);
+    /* It is as long as `halfway`, but for rounding, which matters only where the two are nearly opposite. */
+    return AG_LIKELY(square > 1) ? ag_quad_div(turn, ag_quad_all(sqrtf(square))) : ag_unit_turn(turn);
 }
 
 /* For unit vectors that are both perpendicular to `axis`. Rounding cannot tilt this turn, even if they are opposite. */

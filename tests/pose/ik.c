@@ -147,6 +147,43 @@ Test(ik, later_items_see_what_earlier_ones_did) {
     assert_place("foot.l", 0.1, 0.5, 0);
 }
 
+/* Applies the items to the fixture's pose. */
+static void apply_items(const char *first, const char *second) {
+    buffer text = {0};
+    buffer_printf(&text, WITH_IK("", "%s, %s"), first, second);
+    ag_rig *rig = ag_rig_load_memory(text.bytes, text.size, &(ag_rig_options){.model = fixture.model}, NULL);
+    ag_instance *instance = ag_instance_create(ag_rig_graph(rig));
+    cr_assert_eq(ag_pose_apply_ik(fixture.pose, rig, instance), AG_OK, "%s", text.bytes);
+    ag_instance_destroy(instance);
+    ag_rig_destroy(rig);
+    buffer_free(&text);
+}
+
+/* The items of one graph share the joints that they have read. */
+Test(ik, any_two_items_give_the_same_together_as_one_after_the_other) {
+    static const char *const items[] = {"{ type: 'aim', joints: ['hips', 'head'], target: [1, 2, 1], weight: 0.5 }",
+                                        "{ type: 'aim', joints: ['head'], target: [-1, 0, 1], level: true }",
+                                        "{ type: 'aim', joints: ['foot.l'], target: [1, 0, 1] }",
+                                        "{ type: 'two-bone', " LEFT_LEG ", target: [0.3, 0.5, 0] }",
+                                        "{ type: 'feet', pelvis: 'hips', legs: [{ " RIGHT_LEG
+                                        ", ground: 0.1 }, { " LEFT_LEG ", ground: -0.1, normal: [1, 3, 0] }] }",
+                                        "{ type: 'feet', pelvis: 'hips', legs: [{ joints: ['thigh.r', 'shin.r', "
+                                        "'control'], ground: -0.2, normal: [1, 3, 0] }, { " LEFT_LEG
+                                        ", ground: 0 }] }"};
+    make_rig(WITH_IK("", ""));
+    for (size_t i = 0; i < COUNT(items) * COUNT(items); i++) {
+        const char *first = items[i / COUNT(items)], *second = items[i % COUNT(items)];
+        return_to_rest();
+        apply_items(first, second);
+        const snapshot together = take_snapshot();
+        return_to_rest();
+        apply_items(first, "");
+        apply_items(second, "");
+        const snapshot in_turn = take_snapshot();
+        cr_assert(!memcmp(together.joints, in_turn.joints, (CONTROL + 1) * sizeof(ag_matrix)), "%s, %s", first, second);
+    }
+}
+
 Test(ik, a_target_is_reached_in_other_units_and_under_an_uneven_scale) {
     memcpy(fixture.joints[ROOT].rest.scale, FLOATS(130, 80, -100), sizeof(float[3]));
     make_rig(WITH_IK("", "{ type: 'two-bone', " LEFT_LEG ", target: [20, 40, 30] },"

@@ -1,4 +1,6 @@
-/* Finds each joint's partner on the other side: from the graph's list, by name, or else by its position. */
+/* Finds each joint's partner on the other side: from the graph's list, by name, by its role in a humanoid, or else by
+ * its position. */
+#include "base/role_names.h"
 #include "base/text.h"
 #include "pose/mirror.h"
 
@@ -64,6 +66,24 @@ static void pair_numbered(ag_mirror_builder *builder) {
     ag_names_free(memory, &by_parent);
 }
 
+/* Pairs two joints and the unpaired ones above them, if both chains are as long and hang on partners or on one joint.
+ */
+static void pair_chains(ag_mirror_builder *builder, ag_joint left, ag_joint right) {
+    const ag_joint_def *joints = builder->model->joints;
+    if (left == AG_NONE || right == AG_NONE || joints[left].depth != joints[right].depth) return;
+    ag_joint a = left, b = right;
+    for (; a != b && builder->partners[a] != b; a = joints[a].parent, b = joints[b].parent)
+        if (builder->partners[a] != AG_NONE || builder->partners[b] != AG_NONE) return;
+    for (; left != a; left = joints[left].parent, right = joints[right].parent) pair(builder, left, right);
+}
+
+static void pair_limbs(ag_mirror_builder *builder) {
+    enum { PER_SIDE = (AG_ROLE_NAME_COUNT - AG_NAMED_LIMBS) / 2 };
+    for (size_t left = AG_NAMED_LIMBS; left < AG_NAMED_LIMBS + PER_SIDE; left++)
+        pair_chains(builder, ag_find_joint(builder->model, ag_role_names[left]),
+                    ag_find_joint(builder->model, ag_role_names[left + PER_SIDE]));
+}
+
 void ag_pair_by_name(ag_mirror_builder *builder) {
     const ag_model *model = builder->model;
     pair_as_listed(builder);
@@ -73,6 +93,7 @@ void ag_pair_by_name(ag_mirror_builder *builder) {
             pair(builder, joint, ag_find_other_side(&model->names, AG_MODEL_JOINTS, name));
     }
     pair_numbered(builder);
+    pair_limbs(builder);
 }
 
 /* ---- Roles ---- */

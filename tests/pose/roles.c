@@ -133,6 +133,25 @@ Test(roles, a_skin_whose_names_say_nothing_is_retargeted_with_no_pairs) {
     assert_within(rotation_error(HEAD), 0, 0.1);
 }
 
+Test(roles, tell_left_from_right_for_mirroring) {
+    static const char graph[] = "{ nodes: { a: { motion: { clip: 'walk', mirror: true } } } }";
+    design_actor(plain_design(NUMBERED));
+    give_skin(actor.made);
+    const ag_model *model = build_actor();
+    ag_rig *rig = ag_rig_load_memory(graph, sizeof graph - 1, &(ag_rig_options){.model = model}, NULL);
+    cr_assert_not_null(rig);
+    ag_pose *pose = ag_pose_create(model, NULL);
+    ag_transform left, right;
+    REQUIRE(ag_pose_sample(pose, 0, 0.25F) == AG_OK);
+    REQUIRE(ag_pose_get_model_joint(pose, actor.made->parts[FOOT], &left) == AG_OK);
+    REQUIRE(ag_pose_blend(pose, rig, &(ag_sample){.weight = 1, .time = 0.25F, .layer_weight = 1, .mirror = true}, 1) ==
+            AG_OK);
+    REQUIRE(ag_pose_get_model_joint(pose, actor.made->parts[FOOT + SIDED_PARTS], &right) == AG_OK);
+    assert_vector(right.translation, -left.translation[0], left.translation[1], left.translation[2], 1e-3);
+    ag_pose_destroy(pose);
+    ag_rig_destroy(rig);
+}
+
 Test(roles, tell_an_aim_which_way_the_head_faces) {
     for (unsigned trial = 0; trial < 8; trial++) {
         humanoid_design design = plain_design(UNREAL);

@@ -3,13 +3,6 @@
 
 #include <string.h>
 
-/* Returns where the part starts. The caller checks that `used` fits in a size_t. */
-static size_t add_part(uint64_t *used, uint64_t bytes) {
-    const uint64_t start = *used;
-    *used += bytes;
-    return (size_t)start;
-}
-
 /* Fills in the header of a new character. Returns false if the arguments are bad. */
 static bool plan_character(ag_character *character, const ag_rig *rig, const ag_character_options *options) {
     static const ag_character_options defaults = {0};
@@ -22,10 +15,10 @@ static bool plan_character(ag_character *character, const ag_rig *rig, const ag_
     const uint32_t past_updates = has_offsets ? AG_VELOCITY_POSES : rig->model != NULL;
     *character = (ag_character){.rig = rig, .shared_workspace = options->workspace, .history.capacity = past_updates};
     uint64_t used = ag_character_header_size() + (uint64_t)rig->graph->instance_size;
-    character->samples_at = add_part(&used, past_updates * rig->graph->max_samples * sizeof(ag_sample));
+    character->samples_at = ag_add_part(&used, past_updates * rig->graph->max_samples * sizeof(ag_sample));
     for (size_t kind = 0; has_offsets && kind < AG_OFFSETS_KINDS; kind++)
-        character->offsets_at[kind] = add_part(&used, ag_offsets_size(rig->model));
-    if (workspace_size) character->workspace_at = add_part(&used, workspace_size);
+        character->offsets_at[kind] = ag_add_part(&used, ag_offsets_size(rig->model));
+    if (workspace_size) character->workspace_at = ag_add_part(&used, workspace_size);
     character->size = (size_t)used;
     return character->size == used;
 }

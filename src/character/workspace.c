@@ -10,8 +10,7 @@ typedef struct workspace_layout {
 } workspace_layout;
 
 static void *place_part(workspace_layout *parts, uint64_t bytes) {
-    const uint64_t start = parts->used;
-    parts->used += (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    const size_t start = ag_add_part(&parts->used, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
     return parts->block ? parts->block + start : NULL;
 }
 

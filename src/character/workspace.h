@@ -21,6 +21,14 @@ struct ag_workspace {
     const ag_character *posed; /* whose pose it holds, or NULL */
 };
 
+/* Adds a part to a block that has `used` bytes, and returns where it starts. The caller checks in the end that `used`
+ * fits in a size_t. */
+static inline size_t ag_add_part(uint64_t *used, uint64_t bytes) {
+    const uint64_t start = *used;
+    *used += bytes;
+    return (size_t)start;
+}
+
 /* Sets the pointers anew if the workspace has been moved or copied. Its results are then lost. */
 void ag_settle_workspace(ag_workspace *workspace);
 

@@ -8,7 +8,7 @@
 typedef struct ag_mask {
     float *joints, *curves;      /* a weight from 0 to 1, for each lane and for each curve */
     bool *blocks;                /* for each block: whether any of its joints is in the mask */
-    const struct ag_mask *solid; /* the same with 1 for every weight above 0 */
+    const struct ag_mask *solid; /* the same with 1 for every weight above 0; often itself */
 } ag_mask;
 
 /* How strongly something is blended into a pose. Outside the mask the weight is 0. */

@@ -36,8 +36,16 @@ static void fill_mask(const ag_model *model, const ag_graph *graph, ag_layer lay
                 model->curves[id].joint == AG_NONE ? topmost : mask->joints[model->curves[id].joint]);
 }
 
+static bool are_solid(const float *weights, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (weights[i] != 0 && weights[i] != 1) return false;
+    return true;
+}
+
 static void add_solid(ag_rig *rig, ag_memory *memory, ag_mask *mask) {
     const ag_model *model = rig->model;
+    mask->solid = mask;
+    if (are_solid(mask->joints, ag_joint_count(model)) && are_solid(mask->curves, ag_curve_count(model))) return;
     ag_mask *solid = TAKE(ag_mask, 1);
     if (!solid) return;
     *solid = (ag_mask){TAKE(float, ag_lane_count(model)), TAKE(float, ag_curve_count(model)), mask->blocks, solid};

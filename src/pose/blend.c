@@ -243,17 +243,30 @@ static const ag_joint_block *blend_alone(blend_job job, ag_layer_samples samples
     return job.into;
 }
 
+/* Lays what blend_alone has made over the layers below, which spares sampling the clips again. */
+static void blend_own_pose(const blend_job *job, const ag_joint_block *own, float weight, const ag_joint_block *below) {
+    ag_blend_weight blend = ag_blend_weight_of(job->pose->model, job->mask, weight);
+    blend.sum = 1 - weight;
+    scale_down(job->pose, job->into, below, &blend);
+    add_pose(job->pose, job->into, own, &blend);
+    job->pose->kernels->normalize(job->into, job->pose->model->block_count);
+}
+
 static void blend_model_space_layer(blend_job job, const ag_layer_samples *samples, const ag_joint_block *below) {
     const bool is_additive = ag_graph_layers(job.rig->graph)[samples->layer].additive;
     const float weight = samples->weight * samples->gain;
     const ag_model_space_joints *joints = &job.rig->model_space_joints[samples->layer];
     const ag_model_space_layer layer = {job.pose, job.mask, weight == 1 && !is_additive ? joints->edge : joints->all};
     ag_find_orientations(&layer, AG_ORIENTATIONS_RESULT, below);
-    if (is_additive)
-        job.model_space = &layer;
+    const ag_joint_block *own = is_additive ? NULL : blend_alone(job, *samples, below);
+    if (own)
+        ag_override_orientations(&layer, below, own, weight);
     else
-        ag_override_orientations(&layer, below, blend_alone(job, *samples, below), weight);
-    blend_layer(&job, samples, below);
+        job.model_space = &layer;
+    if (own && samples->gain == 1)
+        blend_own_pose(&job, own, weight, below);
+    else
+        blend_layer(&job, samples, below);
     ag_store_orientations(&layer, job.into);
 }
 

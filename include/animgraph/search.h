@@ -25,8 +25,8 @@ typedef struct ag_input {
     double value;      /* of the variable, which is 0 or 1 for a bool; or the `dt` of an update */
     uint32_t count;    /* how many such updates follow each other */
     ag_input_kind kind;
-    ag_type type; /* of the variable */
-    bool force;   /* the request to play has that option */
+    ag_type type;        /* of the variable */
+    bool force, restart; /* the request to play has those options */
 } ag_input;
 
 /* It starts from a new instance with this seed, and ends with an update. Between two updates the variables come first,

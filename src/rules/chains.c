@@ -54,7 +54,7 @@ static bool can_break_chain(ag_proof *proof, uint32_t layer) {
            !may_come_back(proof, layer);
 }
 
-/* The player of game.h cannot really change the inputs there. So it may instead keep them, and stop at this node. */
+/* The player of contest.h cannot really change the inputs there. So it may instead keep them, and stop at this node. */
 void ag_maybe_break_chain(ag_proof *proof, uint32_t layer) {
     if (proof->run.has_ended || !can_break_chain(proof, layer)) return;
     const bool needs_way_on = proof->rule->kind == AG_RULE_REACHABLE && !proof->run.has_arrived;

@@ -1,13 +1,14 @@
 /* Visits the states of a proof, breadth first, and makes every run of each step from each. */
 #include "rules/proof.h"
 
+#include "check/destinations.h"
 #include "eval/playback.h"
 
 typedef struct stored_state {
     int64_t *bounds;   /* of its zone */
     uint32_t key;      /* its number in `keys` */
     uint32_t previous; /* the next older state with that key, or AG_NONE */
-    uint32_t vertex;   /* in the game, if there is one */
+    uint32_t vertex;   /* in the contest, if there is one */
 } stored_state;
 
 typedef struct decision {
@@ -19,7 +20,7 @@ typedef struct decision {
 /* What a run costs beside its conditions and its zone, in the solver's steps. */
 enum { STEPS_PER_RUN = 20 };
 
-static bool is_game(const ag_proof *proof) { return proof->rule->kind == AG_RULE_REACHABLE; }
+static bool is_contest(const ag_proof *proof) { return proof->rule->kind == AG_RULE_REACHABLE; }
 static stored_state *state_at(const ag_proof *proof, uint32_t id) { return &AG_ITEMS(proof->states, stored_state)[id]; }
 static size_t layers_size(const ag_proof *proof) { return proof->subject.layer_count * sizeof(ag_proof_layer); }
 
@@ -63,17 +64,17 @@ static bool plan_next_run(ag_proof *proof) {
     return false;
 }
 
-/* Adds the run to the game, as moves from the state's vertex through those of its decisions. */
-static void add_run_to_game(ag_proof *proof, uint32_t from, uint32_t to, bool is_sure) {
+/* Adds the run to the contest, as moves from the state's vertex through those of its decisions. */
+static void add_run_to_contest(ag_proof *proof, uint32_t from, uint32_t to, bool is_sure) {
     for (uint32_t i = 0; i < proof->decisions.count; i++) {
         decision *made = &AG_ITEMS(proof->decisions, decision)[i];
         if (made->vertex == AG_NONE) {
-            made->vertex = ag_add_vertex(&proof->game, made->side);
-            ag_add_move(&proof->game, from, made->vertex, true);
+            made->vertex = ag_add_vertex(&proof->contest, made->side);
+            ag_add_move(&proof->contest, from, made->vertex, true);
         }
         from = made->vertex;
     }
-    ag_add_move(&proof->game, from, to, is_sure);
+    ag_add_move(&proof->contest, from, to, is_sure);
 }
 
 /* ---- Storing states ---- */
@@ -117,11 +118,11 @@ static void load_state(ag_proof *proof, uint32_t id) {
     memcpy(state->zone.bounds, state_at(proof, id)->bounds, ag_zone_bytes(state->zone));
 }
 
-/* A larger zone stands for a smaller one. In an exact game it may not, since the opponent could then win by going round
- * in one layer while the clocks of another never get on. */
+/* A larger zone stands for a smaller one. In an exact contest it may not, since the opponent could then win by going
+ * round in one layer while the clocks of another never get on. */
 static bool stands_for_state(const ag_proof *proof, const stored_state *known) {
     const ag_zone zone = proof->state.zone, other = {known->bounds, zone.clocks};
-    return ag_zone_contains(other, zone) && (!is_game(proof) || !proof->is_exact || ag_zone_contains(zone, other));
+    return ag_zone_contains(other, zone) && (!is_contest(proof) || !proof->is_exact || ag_zone_contains(zone, other));
 }
 
 /* Returns a stored state that stands for the one in hand, or AG_NONE if memory runs out. */
@@ -135,7 +136,7 @@ static uint32_t store_state(ag_proof *proof) {
     const size_t bytes = ag_zone_bytes(proof->state.zone);
     const stored_state added = {ag_arena_take(&proof->memory, &proof->arena, bytes),
                                 (uint32_t)(key - AG_ITEMS(proof->keys.keys, ag_stored_key)), key->value,
-                                is_game(proof) ? ag_add_vertex(&proof->game, AG_PLAYER) : AG_NONE};
+                                is_contest(proof) ? ag_add_vertex(&proof->contest, AG_PLAYER) : AG_NONE};
     if (proof->memory.failed || !AG_PUSH(&proof->memory, &proof->states, added)) return AG_NONE;
     memcpy(added.bounds, proof->state.zone.bounds, bytes);
     return key->value = proof->states.count - 1;
@@ -152,11 +153,11 @@ static void make_run(ag_proof *proof, uint32_t id, ag_proof_step *step) {
     step(proof);
     const uint32_t next = proof->run.has_ended ? AG_NONE : store_state(proof);
     const uint32_t from = state_at(proof, id)->vertex;
-    if (next != AG_NONE && is_game(proof))
-        add_run_to_game(proof, from, proof->run.has_arrived ? proof->goal : state_at(proof, next)->vertex,
-                        !proof->run.is_unsure);
+    if (next != AG_NONE && is_contest(proof))
+        add_run_to_contest(proof, from, proof->run.has_arrived ? proof->goal : state_at(proof, next)->vertex,
+                           !proof->run.is_unsure);
     else if (proof->run.has_wanted_rest) /* the opponent's decisions may be why the player could not rest */
-        add_run_to_game(proof, from, from, false);
+        add_run_to_contest(proof, from, from, false);
     if (ag_is_out_of_steps(&proof->solver)) ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
 }
 
@@ -203,7 +204,7 @@ static void store_first_state(ag_proof *proof) {
     ag_clear_zone(proof->state.zone);
     ag_forget_inputs(proof);
     proof->state.header.mode = AG_BEFORE_START;
-    if (is_game(proof)) proof->goal = ag_add_vertex(&proof->game, AG_PLAYER);
+    if (is_contest(proof)) proof->goal = ag_add_vertex(&proof->contest, AG_PLAYER);
     store_state(proof);
 }
 
@@ -211,19 +212,23 @@ static void store_first_state(ag_proof *proof) {
 
 /* A layer at a final node may rightly keep the rule's layer from its target. */
 static bool is_excused(const ag_proof *proof) {
-    const ag_node_def *nodes = ag_graph_nodes(proof->graph);
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
-        for (uint32_t node = ag_node_in(proof, layer); node != AG_NO_ID; node = nodes[node].parent)
-            if (nodes[node].final && proof->subject.layers[layer].is_read) return true;
+        if (proof->subject.layers[layer].is_read && ag_is_final(ag_graph_nodes(proof->graph), ag_node_in(proof, layer)))
+            return true;
     return false;
 }
 
-/* A place is the choice and the section of each layer, which can be read off an instance. */
+/* A place is the part of a state that can be read off an instance. It has this for each layer. */
+typedef struct layer_place {
+    uint16_t choice, section, interruptible;
+} layer_place;
+
 static void make_place_key(ag_proof *proof) {
     proof->key.count = 0;
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) {
-        const uint16_t place[] = {proof->state.layers[layer].choice, proof->state.layers[layer].section};
-        add_to_key(proof, place, sizeof place);
+        const ag_proof_layer *state = &proof->state.layers[layer];
+        const layer_place place = {state->choice, state->section, state->interruptible};
+        add_to_key(proof, &place, sizeof place);
     }
 }
 
@@ -231,20 +236,20 @@ static bool is_between_updates(const ag_proof *proof) {
     return proof->state.header.mode == AG_BEFORE_START || proof->state.header.mode == AG_INPUTS_OPEN;
 }
 
-static ag_proof_status judge_game(ag_proof *proof) {
+static ag_proof_status judge_contest(ag_proof *proof) {
     for (uint32_t id = 0; id < proof->states.count; id++) {
         load_state(proof, id);
         if (proof->subject.is_target[ag_node_in(proof, proof->rule_layer)])
-            ag_add_move(&proof->game, state_at(proof, id)->vertex, proof->goal, true);
+            ag_add_move(&proof->contest, state_at(proof, id)->vertex, proof->goal, true);
     }
-    ag_solve_game(&proof->game, proof->goal);
+    ag_solve_contest(&proof->contest, proof->goal);
     ag_proof_status status = AG_PROOF_HOLDS;
     /* If the first state is stuck, the place that shows it may be a final one. */
-    const bool has_excuses = ag_vertex_at(&proof->game, state_at(proof, 0)->vertex)->has_path;
+    const bool has_excuses = ag_vertex_at(&proof->contest, state_at(proof, 0)->vertex)->has_path;
     for (uint32_t id = 0; id < proof->states.count && !proof->memory.failed; id++) {
         load_state(proof, id);
         if (!is_between_updates(proof) || (has_excuses && is_excused(proof))) continue;
-        const ag_vertex *vertex = ag_vertex_at(&proof->game, state_at(proof, id)->vertex);
+        const ag_vertex *vertex = ag_vertex_at(&proof->contest, state_at(proof, id)->vertex);
         if (!vertex->is_won) status = AG_PROOF_UNDECIDED;
         if (proof->state.header.mode == AG_BEFORE_START) continue;
         make_place_key(proof);
@@ -263,6 +268,7 @@ bool ag_is_stuck(ag_proof *proof, const ag_instance *instance) {
         const ag_playback *current = &stored->playbacks[stored->current];
         ag_proof_layer *state = &proof->state.layers[layer];
         state->choice = ag_graph_choices(proof->graph)[current->choice].original;
+        state->interruptible = stored->interruptible;
         if (!proof->timelines[state->choice]) return false;
         state->section = (uint16_t)ag_section_at(proof->timelines[state->choice], current->played + AG_ROUNDING_CYCLES);
     }
@@ -274,9 +280,9 @@ bool ag_is_stuck(ag_proof *proof, const ag_instance *instance) {
 void ag_mark_stuck_nodes(const ag_proof *proof, bool *is_marked) {
     for (uint32_t i = 0; i < proof->places.keys.count; i++) {
         const ag_stored_key *place = &AG_ITEMS(proof->places.keys, ag_stored_key)[i];
-        uint16_t choice;
-        memcpy(&choice, place->bytes + 2 * sizeof choice * proof->rule_layer, sizeof choice);
-        is_marked[ag_graph_choices(proof->graph)[choice].node] |= place->value == 0;
+        layer_place own;
+        memcpy(&own, place->bytes + sizeof own * proof->rule_layer, sizeof own);
+        is_marked[ag_graph_choices(proof->graph)[own.choice].node] |= place->value == 0;
     }
 }
 
@@ -287,7 +293,7 @@ ag_proof_status ag_prove(ag_proof *proof, const ag_graph *graph, const ag_rule_d
     *proof = (ag_proof){
         .graph = graph, .rule = rule, .is_exact = is_exact, .quota = {ag_graph_memory(graph), most_bytes, false}};
     proof->memory.allocator = ag_quota_allocator(&proof->quota);
-    proof->game.memory = &proof->memory;
+    proof->contest.memory = &proof->memory;
     proof->subject = ag_find_subject(graph, rule, is_exact, &proof->memory, &proof->arena);
     proof->has_subject = !proof->memory.failed;
     if (!proof->has_subject) return AG_PROOF_TOO_LARGE;
@@ -298,7 +304,8 @@ ag_proof_status ag_prove(ag_proof *proof, const ag_graph *graph, const ag_rule_d
     if (proof->memory.failed) return AG_PROOF_TOO_LARGE;
     store_first_state(proof);
     for (uint32_t id = 0; id < proof->states.count && proof->status == AG_PROOF_HOLDS; id++) visit(proof, id);
-    if (proof->status == AG_PROOF_HOLDS && is_game(proof) && !proof->memory.failed) proof->status = judge_game(proof);
+    if (proof->status == AG_PROOF_HOLDS && is_contest(proof) && !proof->memory.failed)
+        proof->status = judge_contest(proof);
     return proof->memory.failed ? AG_PROOF_TOO_LARGE : proof->status;
 }
 
@@ -308,7 +315,7 @@ void ag_free_proof(ag_proof *proof) {
     for (size_t i = 0; i < AG_COUNT(arrays); i++) ag_array_free(&proof->memory, arrays[i]);
     ag_free_key_set(&proof->keys, &proof->memory);
     ag_free_key_set(&proof->places, &proof->memory);
-    ag_free_game(&proof->game);
+    ag_free_contest(&proof->contest);
     ag_free_solver(&proof->solver);
     ag_arena_free(&proof->memory, &proof->arena);
 }

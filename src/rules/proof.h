@@ -19,7 +19,7 @@
 #define AG_RULES_PROOF_H
 
 #include "check/solver.h"
-#include "rules/game.h"
+#include "rules/contest.h"
 #include "rules/key_set.h"
 #include "rules/state.h"
 
@@ -40,7 +40,7 @@ typedef struct ag_test_plan {
 typedef struct ag_run {
     uint32_t depth;     /* how many decisions it has made */
     bool has_ended;     /* it leads to no state: its decisions contradict each other, or it is of no further interest */
-    bool is_unsure;     /* the player of game.h may not count on it */
+    bool is_unsure;     /* the player of contest.h may not count on it */
     bool has_entered;   /* some layer has entered a node */
     bool has_arrived;   /* the rule's layer has entered the target */
     bool is_in_premise; /* the rule's `when` is being made to hold */
@@ -70,7 +70,7 @@ typedef struct ag_proof {
     ag_key_set keys;               /* all of a state but its zone. Each has the newest of its `states` as its value */
     ag_array states;               /* see proof.c */
     ag_array key;                  /* working room, of bytes */
-    ag_game game;                  /* only for `reachable` */
+    ag_contest contest;            /* only for `reachable` */
     uint32_t goal;                 /* its vertex at which the target has been entered */
     /* For `reachable`: the choices and sections of the states, with the value 1 if any of those has a path, or else 0.
      */

@@ -61,7 +61,7 @@ typedef enum ag_input_mode {
 typedef struct ag_state_header {
     uint16_t mode;            /* an ag_input_mode */
     uint16_t variant_number;  /* AG_NO_ID until it is decided */
-    uint16_t has_seen_motion; /* a window or a cycle that the variables steer has been decided: see game.h */
+    uint16_t has_seen_motion; /* a window or a cycle that the variables steer has been decided: see contest.h */
     uint16_t next_layer;      /* with AG_WITHIN_INSTANT: the layer that goes on choosing */
 } ag_state_header;
 

@@ -27,7 +27,7 @@ static ag_status set_variable(ag_instance *instance, const ag_input *input) {
 static ag_status request(ag_instance *instance, const ag_input *input) {
     const ag_graph *graph = instance->of.graph;
     const ag_node node = ag_find_node(graph, ag_find_layer(graph, input->layer), input->name);
-    const ag_play_options options = {.force = input->force};
+    const ag_play_options options = {.force = input->force, .restart = input->restart};
     return input->clip ? ag_play_clip(instance, node, ag_find_clip(graph, input->clip), &options)
                        : ag_play(instance, node, &options);
 }

@@ -67,15 +67,16 @@ static bool may_request(const ag_search_options *options, uint32_t graph, ag_nod
     return def->is_slot && (!other || ag_find_clip(other, ag_clip_name(options->graphs[graph], clip)) != AG_NONE);
 }
 
-bool ag_add_request(ag_searcher *searcher, uint32_t graph, ag_node node, ag_clip clip, bool force) {
+bool ag_add_request(ag_searcher *searcher, uint32_t graph, ag_node node, ag_clip clip, ag_play_options how) {
     const ag_graph *source = searcher->options->graphs[graph];
     searcher->game.steps++;
-    if ((force && !searcher->options->forces) || !may_request(searcher->options, graph, node, clip)) return false;
+    if ((how.force && !searcher->options->forces) || !may_request(searcher->options, graph, node, clip)) return false;
     const ag_input input = {.kind = AG_INPUT_PLAY,
                             .name = ag_node_path(source, node),
                             .layer = ag_layer_name(source, ag_graph_nodes(source)[node].layer),
                             .clip = ag_clip_name(source, clip),
-                            .force = force};
+                            .force = how.force,
+                            .restart = how.restart};
     return AG_PUSH(searcher->memory, &searcher->move, input);
 }
 
@@ -85,7 +86,8 @@ static uint64_t hash_of_move(const ag_searcher *searcher, uint64_t hash) {
         const char *const names[] = {input->name, input->layer, input->clip};
         uint64_t bits;
         memcpy(&bits, &input->value, sizeof bits);
-        hash = ag_mix_hash(ag_mix_hash(hash, bits), 2 * (uint64_t)input->kind + input->force);
+        hash = ag_mix_hash(ag_mix_hash(hash, bits),
+                           4 * (uint64_t)input->kind + 2 * (uint64_t)input->restart + input->force);
         for (size_t k = 0; k < AG_COUNT(names); k++)
             if (names[k]) hash = ag_mix_hash(hash, ag_hash_name(names[k]));
     }

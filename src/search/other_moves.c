@@ -174,22 +174,32 @@ static void try_seeds(ag_searcher *searcher) {
 
 static void try_request(ag_searcher *searcher, uint32_t source, ag_node node, ag_clip clip) {
     const uint32_t layer = ag_graph_nodes(searcher->options->graphs[source])[node].layer;
-    for (int force = 0; force < 2 && !ag_is_search_over(searcher); force++) {
+    const bool is_current = ag_current_node(ag_instance_at(searcher, source), layer) == node;
+    const ag_play_options ways[] = {{.force = false}, {.force = !is_current, .restart = is_current}};
+    for (size_t i = 0; i < AG_COUNT(ways) && !ag_is_search_over(searcher); i++) {
         ag_begin_move(searcher);
-        if (ag_add_request(searcher, source, node, clip, force)) ag_try_move(searcher, layer, AG_WAIT_TO_INSTANTS);
+        if (ag_add_request(searcher, source, node, clip, ways[i])) ag_try_move(searcher, layer, AG_WAIT_TO_INSTANTS);
     }
 }
 
+static void try_node(ag_searcher *searcher, uint32_t source, ag_node node, uint32_t aim) {
+    const ag_graph *graph = searcher->options->graphs[source];
+    ag_find_values_to_stay_at(searcher, source, node, aim);
+    try_request(searcher, source, node, AG_NONE);
+    for (uint32_t clip = 0; ag_graph_nodes(graph)[node].is_slot && clip < graph->clips.count; clip++)
+        try_request(searcher, source, node, clip);
+}
+
 void ag_try_requests(ag_searcher *searcher) {
-    for (uint32_t source = 0; searcher->options->plays && source < searcher->game.graph_count; source++) {
-        const ag_graph *graph = searcher->options->graphs[source];
+    const ag_search_options *options = searcher->options;
+    for (uint32_t source = 0; options->plays && source < searcher->game.graph_count; source++) {
+        const ag_graph *graph = options->graphs[source];
         for (uint32_t node = 0; node < graph->nodes.count && !ag_is_search_over(searcher); node++) {
             const ag_node_def *def = &ag_graph_nodes(graph)[node];
             if (def->kind != AG_NODE_PLAIN || !searcher->is_searched[def->layer]) continue;
-            ag_find_values_to_stay_at(searcher, source, node);
-            try_request(searcher, source, node, AG_NONE);
-            for (uint32_t clip = 0; def->is_slot && clip < graph->clips.count; clip++)
-                try_request(searcher, source, node, clip);
+            try_node(searcher, source, node, AG_NONE);
+            for (uint32_t aim = 0; aim < options->aim_count; aim++)
+                if (options->aims[aim].node == AG_NONE) try_node(searcher, source, node, aim);
         }
     }
 }

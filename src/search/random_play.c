@@ -44,7 +44,8 @@ static void roll_request(random_player *player, uint32_t source) {
     const ag_node node = roll(player, graph->nodes.count);
     const bool has_clip = ag_graph_nodes(graph)[node].is_slot && graph->clips.count && roll(player, 4);
     const ag_clip clip = has_clip ? roll(player, graph->clips.count) : AG_NONE;
-    ag_add_request(player->searcher, source, node, clip, roll(player, 2) && player->searcher->options->forces);
+    const ag_play_options how = {.force = roll(player, 2) && player->searcher->options->forces};
+    ag_add_request(player->searcher, source, node, clip, how);
 }
 
 static void roll_move(random_player *player) {

@@ -84,7 +84,7 @@ void ag_read_values(ag_searcher *searcher);
 void ag_begin_move(ag_searcher *searcher);
 /* These add to the move, and return false if the search may not make that input. */
 bool ag_add_variant(ag_searcher *searcher, uint32_t graph, ag_variant variant);
-bool ag_add_request(ag_searcher *searcher, uint32_t graph, ag_node node, ag_clip clip, bool force);
+bool ag_add_request(ag_searcher *searcher, uint32_t graph, ag_node node, ag_clip clip, ag_play_options how);
 /* Tries the move with an update of 0 s. Unless that takes a transition in `layer`, it then tries it with each wait. */
 void ag_try_move(ag_searcher *searcher, uint32_t layer, ag_wait_detail detail);
 
@@ -94,8 +94,8 @@ void ag_try_move(ag_searcher *searcher, uint32_t layer, ag_wait_detail detail);
 void ag_try_transitions(ag_searcher *searcher, bool at_boundaries);
 /* Changes `values` so that as few candidates hold as can be. */
 void ag_find_resting_values(ag_searcher *searcher);
-/* The same for the candidates of one node, which need not be current. */
-void ag_find_values_to_stay_at(ag_searcher *searcher, uint32_t graph, uint32_t node);
+/* The same for the candidates of one node, which need not be current, and within an aim unless that is AG_NONE. */
+void ag_find_values_to_stay_at(ag_searcher *searcher, uint32_t graph, uint32_t node, uint32_t aim);
 
 /* other_moves.c */
 void ag_try_requests(ag_searcher *searcher);

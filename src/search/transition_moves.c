@@ -116,13 +116,33 @@ static void try_boundaries(move_finder *finder) {
     }
 }
 
-/* At the boundaries the destination's own transitions are let be, so that it is also passed through. */
-static void try_destination(move_finder *finder, uint32_t node) {
+/* Whether one of the node's own transitions leaves it at once, with the values that were found last. */
+static bool is_passed_through(move_finder *finder, uint32_t node) {
+    const ag_graph *graph = finder->merged->sources[finder->graph];
+    const ag_node_def *def = &ag_graph_nodes(graph)[node];
+    for (uint32_t i = 0; i < def->outgoing.count; i++) {
+        const uint32_t id = ag_graph_indices(graph)[def->outgoing.first + i];
+        const ag_transition_def *transition = &ag_graph_transitions(graph)[id];
+        if (ag_waits(transition) && (def->may_have_cycle || transition->after[0] > 0)) continue;
+        if (ag_merged_holds(finder->merged, ag_merged_condition(finder->merged, finder->graph, id))) return true;
+    }
+    return false;
+}
+
+/* At the boundaries the destination's own transitions are let be, so that it is also passed through. Returns whether
+ * the layer cannot rest there. No state is then at that node, so this move must also try its transitions. */
+static bool try_destination(move_finder *finder, uint32_t node) {
+    const ag_checkpoint before = ag_checkpoint_of(finder->solver);
+    const uint32_t rival_count = finder->rivals.count;
     finder->routes++;
     if (!finder->at_boundaries) add_rivals(finder, finder->graph, node, AG_NONE);
-    if (!solve_against_rivals(finder)) return;
-    try_values(finder, finder->at_boundaries ? AG_WAIT_AROUND_INSTANTS : AG_WAIT_TO_INSTANTS);
-    if (finder->at_boundaries) try_boundaries(finder);
+    const bool is_solved = solve_against_rivals(finder);
+    const bool goes_on = is_solved && !finder->at_boundaries && is_passed_through(finder, node);
+    if (is_solved) try_values(finder, finder->at_boundaries ? AG_WAIT_AROUND_INSTANTS : AG_WAIT_TO_INSTANTS);
+    if (is_solved && finder->at_boundaries) try_boundaries(finder);
+    finder->rivals.count = rival_count;
+    ag_backtrack(finder->solver, before);
+    return goes_on;
 }
 
 /* Assumes that the transition is taken from the node, and tries each route on from there. */
@@ -133,14 +153,12 @@ static void try_routes(move_finder *finder, uint32_t node, uint32_t transition, 
     const bool may_go_on = hops < MOST_HOPS && finder->routes < MOST_ROUTES && !ag_is_out_of_steps(finder->solver);
     if (may_go_on && ag_assume(finder->solver, ag_merged_condition(finder->merged, finder->graph, transition), true)) {
         add_rivals(finder, finder->graph, node, transition);
-        if (ag_can_be_current(&ag_graph_nodes(graph)[to])) {
-            try_destination(finder, to);
-        } else {
-            const uint32_t gateway = ag_gateway_of(&ag_graph_nodes(graph)[to]);
-            const ag_span outgoing = ag_graph_nodes(graph)[gateway].outgoing;
-            for (uint32_t i = 0; i < outgoing.count; i++)
-                try_routes(finder, gateway, ag_graph_indices(graph)[outgoing.first + i], hops + 1);
-        }
+        const bool is_gateway = !ag_can_be_current(&ag_graph_nodes(graph)[to]);
+        const uint32_t next = is_gateway ? ag_gateway_of(&ag_graph_nodes(graph)[to]) : to;
+        const ag_span outgoing = ag_graph_nodes(graph)[next].outgoing;
+        const bool goes_on = is_gateway || try_destination(finder, to);
+        for (uint32_t i = 0; goes_on && i < outgoing.count; i++)
+            try_routes(finder, next, ag_graph_indices(graph)[outgoing.first + i], hops + 1);
     }
     finder->rivals.count = rival_count;
     ag_backtrack(finder->solver, before);
@@ -267,12 +285,12 @@ void ag_find_resting_values(ag_searcher *searcher) {
     end_finder(&finder);
 }
 
-void ag_find_values_to_stay_at(ag_searcher *searcher, uint32_t graph, uint32_t node) {
+void ag_find_values_to_stay_at(ag_searcher *searcher, uint32_t graph, uint32_t node, uint32_t aim) {
     move_finder finder = start_finder(searcher);
     const ag_checkpoint before = ag_checkpoint_of(finder.solver);
     renew_steps(&finder);
     add_rivals(&finder, graph, node, AG_NONE);
-    solve_against_rivals(&finder);
+    if (aim == AG_NONE || assume_aim(&finder, aim)) solve_against_rivals(&finder);
     ag_backtrack(finder.solver, before);
     end_finder(&finder);
 }

@@ -23,7 +23,7 @@ guard() {
     { from: 'any', to: 'die', when: 'health <= 0' },
     { from: 'idle', to: 'stun', when: 'hit' },
   ],
-  allow: 'dead-end',
+  allow: ['dead-end', 'instant-loop'],
   rules: [$2],
 }
 END

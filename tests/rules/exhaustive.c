@@ -230,14 +230,10 @@ Test(exhaustive, gives_the_same_verdicts) {
         REQUIRE(result);
         const bool is_proved = result->verdict == AG_RULE_PROVED || result->verdict == AG_RULE_NEVER_APPLIES;
         assert_trial(&running, !is_proved || found != IS_BROKEN, "a rule that is broken is proved");
-        if (found != IS_TOO_LARGE && !(found == HOLDS ? is_proved : result->verdict == AG_RULE_BROKEN)) {
-            if (!has_loop) {
-                trial_print(&running);
-                fprintf(stderr, "MISMATCH verdict %d found %d kind %d seed %u\n", result->verdict, found, rule.kind,
-                        seed);
-            }
-            with_loops++;
-        }
+        const bool differs = found != IS_TOO_LARGE && !(found == HOLDS ? is_proved : result->verdict == AG_RULE_BROKEN);
+        assert_trial(&running, !differs || has_loop, "the verdict is %d, and the rule %s", result->verdict,
+                     found == HOLDS ? "holds" : "is broken");
+        with_loops += differs;
         counts[found]++;
         ag_rule_result_destroy(result);
         trial_end(&running);

@@ -3,7 +3,6 @@
 #include "rules/judge.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum { RULES_PER_GRAPH = 3, GAMES = 4, UPDATES = 500, MOST_STEPS = 4096, BUDGET = 2 };
 
@@ -133,10 +132,6 @@ static ag_verdict check_random_rule(trial *running, const test_rule *rule) {
     const ag_verdict verdict = result->verdict;
     if (verdict == AG_RULE_BROKEN) check_counterexample(&played, result);
     if (verdict <= AG_RULE_NEVER_APPLIES && rule->kind != AG_RULE_REACHABLE) play_against_proof(&played);
-    if (verdict > AG_RULE_BROKEN && getenv("SHOW")) {
-        fprintf(stderr, "OPEN %d kind %d seed %u\n", verdict, rule->kind, running->seed);
-        if (running->text.size < (size_t)atoi(getenv("SHOW"))) trial_print(running);
-    }
     ag_instance_destroy(played.instance);
     ag_instance_destroy(played.before);
     ag_output_destroy(played.output);

@@ -76,6 +76,17 @@ Test(never, finds_one_exact_value) {
         {"{ never: 'b', while: 'in(base, a) && length(x, y) < 0.2' }", PROVED});
 }
 
+Test(never, looks_behind_a_node_that_only_picks_the_next) {
+    EXPECT(TO_B("") "{ from: 'b', to: 'c', when: 'n == 41 && x == 0.37 && y == -12.5 && p && !q' }, { from: 'b', to: "
+                    "'exit', when: true }],",
+           {"{ never: 'c' }", BROKEN});
+}
+
+Test(never, finds_the_request_and_the_values_together) {
+    EXPECT("nodes: { a: { priority: 1 }, b: {} }, transitions: [{ from: 'b', to: 'a', when: true }],",
+           {"{ never: 'b', while: 'n == 41 && x == 0.37', play: 'b' }", BROKEN});
+}
+
 Test(never, knows_that_a_timer_finds_the_inputs_that_a_layer_rested_with) {
     EXPECT(TO_B("motion: 'once'") "{ from: 'b', to: 'c', exitTime: 1 }, { from: 'b', to: 'exit', when: 'p' }],",
            {"{ never: 'c', while: 'p && in(base, b)' }", PROVED},

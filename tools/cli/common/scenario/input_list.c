@@ -23,6 +23,7 @@ static void add_to_step(const ag_graph *graph, const ag_input *input, scenario_s
     case AG_INPUT_PLAY:
         step->play = ag_find_node(graph, ag_find_layer(graph, input->layer), input->name);
         step->play_options.force = input->force;
+        step->play_options.restart = input->restart;
         step->has_clip = input->clip != NULL;
         step->clip = ag_find_clip(graph, input->clip);
         break;
@@ -79,7 +80,7 @@ static void add_call(ag_text *text, const ag_input *input) {
         ag_text_printf(text, "switch to %s%s", input->name ? "the variant " : "no variant",
                        input->name ? input->name : "");
     } else {
-        ag_text_printf(text, "play %s", input->name);
+        ag_text_printf(text, "%s %s", input->restart ? "restart" : "play", input->name);
         if (input->clip) ag_text_printf(text, " with the clip %s", input->clip);
         if (strcmp(input->layer, "base") != 0) ag_text_printf(text, " in the layer %s", input->layer);
         if (input->force) ag_text_add(text, " by force");

@@ -1,4 +1,4 @@
-/* Decides `reachable`, as a game for two on the states and decisions of a proof.
+/* Decides `reachable`, as a contest of two sides on the states and decisions of a proof.
  *
  * The player stands for the inputs, and wants to get to the target. The opponent decides all that a state leaves open
  * and the inputs cannot choose, such as which of two timers comes first. So where the player can force a win, every
@@ -7,14 +7,14 @@
  * The player may choose after the opponent, since whoever picks the inputs knows the whole instance. That does not hold
  * for a variable on which the opponent's decision depended. So once a window or a cycle has been decided, the variables
  * that steer motions belong to the opponent too. */
-#ifndef AG_RULES_GAME_H
-#define AG_RULES_GAME_H
+#ifndef AG_RULES_CONTEST_H
+#define AG_RULES_CONTEST_H
 
 #include "base/memory.h"
 
 typedef enum ag_side { AG_PLAYER, AG_OPPONENT } ag_side;
 
-/* A place in the game at which one side moves. */
+/* A place in the contest at which one side moves. */
 typedef struct ag_vertex {
     uint32_t first_way_in; /* of `moves`, or AG_NONE */
     uint32_t wins_needed;  /* how many of its moves must still be shown to win */
@@ -23,21 +23,21 @@ typedef struct ag_vertex {
     bool has_path;         /* some moves lead to a win */
 } ag_vertex;
 
-typedef struct ag_game {
+typedef struct ag_contest {
     ag_memory *memory;
     ag_array vertices, moves;
-} ag_game;
+} ag_contest;
 
 /* Returns its number, or AG_NONE if memory runs out. */
-uint32_t ag_add_vertex(ag_game *game, ag_side side);
+uint32_t ag_add_vertex(ag_contest *contest, ag_side side);
 /* A move that is not sure may be impossible for a real instance, so no win can rest on it. */
-void ag_add_move(ag_game *game, uint32_t from, uint32_t to, bool is_sure);
+void ag_add_move(ag_contest *contest, uint32_t from, uint32_t to, bool is_sure);
 /* Sets `is_won` and `has_path` of every vertex, given the one at which the player has won. */
-void ag_solve_game(ag_game *game, uint32_t goal);
-void ag_free_game(ag_game *game);
+void ag_solve_contest(ag_contest *contest, uint32_t goal);
+void ag_free_contest(ag_contest *contest);
 
-static inline const ag_vertex *ag_vertex_at(const ag_game *game, uint32_t id) {
-    return &AG_ITEMS(game->vertices, const ag_vertex)[id];
+static inline const ag_vertex *ag_vertex_at(const ag_contest *contest, uint32_t id) {
+    return &AG_ITEMS(contest->vertices, const ag_vertex)[id];
 }
 
 #endif

@@ -46,6 +46,9 @@ target_include_directories(animgraph_page PRIVATE .)
 
 if(has_wasm)
     include(package/package.cmake)
+    if(ANIMGRAPH_TESTS)
+        include(${PROJECT_SOURCE_DIR}/tests/npm/golden.cmake)
+    endif()
 elseif(PROJECT_IS_TOP_LEVEL)
     add_custom_target(npm_package
         COMMAND ${CMAKE_COMMAND} -E echo "The npm package needs ANIMGRAPH_VIEWER and the viewer's tools: see docs/javascript.md"

@@ -1,15 +1,14 @@
 # Links `module`, the library as WebAssembly, which the npm package and the viewer both hold. It also sets
 # `wasm_library_objects`, which the package's command is linked from too.
 
-# A module with SIMD runs only where there is SIMD, and on one thread, so its kernels stand in for the portable ones.
-set(no_portable_kernels -Dag_portable_kernels=ag_simd128_kernels -Dag_portable_pose_kernels=ag_simd128_pose_kernels
-    -Dag_update_tile_portable=ag_update_tile_simd128)
+# The module runs only where there is SIMD, so it needs no portable kernels but the batch's, for the edges of a range.
+set(no_portable_kernels -Dag_portable_kernels=ag_simd128_kernels -Dag_portable_pose_kernels=ag_simd128_pose_kernels)
 file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/simd128.c)
 file(GLOB others CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
-list(FILTER others EXCLUDE REGEX "/(portable|sse2|avx2|avx512|neon|simd128)\\.c$")
+list(FILTER others EXCLUDE REGEX "/(blend/portable|pose/portable|sse2|avx2|avx512|neon|simd128)\\.c$")
 set(wasm_library_objects "")
 compile_wasm(wasm_library_objects ${kernels} FLAGS -Os)
-# Without __OPTIMIZE__, AG_INLINE does not force inlining.
+# Without __OPTIMIZE__, AG_INLINE does not force inlining, which outside the kernels costs many bytes and saves little time.
 compile_wasm(wasm_library_objects ${others} FLAGS ${no_portable_kernels} -U__OPTIMIZE__)
 
 file(GLOB glue CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)

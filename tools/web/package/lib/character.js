@@ -2,6 +2,7 @@
 import { checkInteger, checkOptions, checkSeconds, wrongType } from './arguments.js';
 import { checkStatus } from './errors.js';
 import { Instance } from './instance.js';
+import { poseBuffersOf } from './pose.js';
 import { Resource } from './resource.js';
 import { structs } from './structs.js';
 import { c, heap, scratch } from './wasm.js';
@@ -28,12 +29,14 @@ export class Character extends Instance {
         structs.characterOptions.write(scratch, { outputMaxEvents: maxEvents, outputMaxTrace: maxTrace });
         this.address = this.resource.hold(c.ag_character_create(graph.rig, scratch), c.ag_character_destroy);
         this.instance = c.ag_character_instance(this.address);
-        /** Whether the pose is up to date. It is made only when it is asked for. */
-        this.isPosed = false;
+        /** Whether its own pose is up to date, which it is only after `resample`. */
+        this.isResampled = false;
+        /** The address of the graph's shared pose, if this character was put in that after its last change; or 0. */
+        this.sharedPose = 0;
         this.seed = seed;
         this.resample();
         this.outputAddress = heap().getInt32(scratch + structs.frame.at.output, true);
-        this.poseAddress = heap().getInt32(scratch + structs.frame.at.pose, true);
+        this.ownPose = heap().getInt32(scratch + structs.frame.at.pose, true);
     }
 
     read() {
@@ -43,12 +46,13 @@ export class Character extends Instance {
 
     /** IK reads the variables as they are when the pose is made. */
     commit() {
-        this.isPosed = false;
+        this.isResampled = false;
+        this.sharedPose = 0;
     }
 
     commitState() {
         this.resample();
-        this.isPosed = false;
+        this.commit();
     }
 
     output() {
@@ -58,9 +62,12 @@ export class Character extends Instance {
 
     pose() {
         this.resource.check();
-        if (!this.isPosed) c.ag_character_begin_pose(this.address, scratch);
-        this.isPosed = true;
-        return this.poseAddress;
+        const buffers = poseBuffersOf(this.graph);
+        if (this.isResampled) return this.ownPose;
+        if (this.sharedPose && buffers.posed === this.address) return this.sharedPose;
+        buffers.posed = this.address;
+        this.sharedPose = c.js_pose_in(this.address, buffers.workspace);
+        return this.sharedPose;
     }
 
     stateOf() {
@@ -72,15 +79,15 @@ export class Character extends Instance {
         this.resource.check();
         checkSeconds('dt', dt);
         c.ag_character_advance(this.address, dt, scratch);
-        this.motion.read(scratch + structs.frame.at.rootMotion);
-        this.isPosed = false;
+        if (this.graph.hasRootJoint) this.motion.read(scratch + structs.frame.at.rootMotion);
+        this.commit();
     }
 
     resample() {
         this.resource.check();
         c.ag_character_resample(this.address, scratch);
         this.motion.read(scratch + structs.frame.at.rootMotion);
-        this.isPosed = true;
+        this.isResampled = true;
     }
 
     get rootMotion() {
@@ -105,7 +112,8 @@ export class Character extends Instance {
         before.resource.check();
         checkSeconds('the time to catch up', seconds);
         checkStatus(c.ag_character_smooth(this.address, before.address, seconds));
-        this.isPosed = before.isPosed = false;
+        this.commit();
+        before.commit();
     }
 
     free() {

@@ -65,7 +65,7 @@ class Member extends Instance {
     get rootMotion() {
         const { crowd, index } = this;
         crowd.checkIndex(index);
-        if (!crowd.hasResults || !crowd.hasRootJoint) return NO_ROOT_MOTION;
+        if (!crowd.hasResults || !this.graph.hasRootJoint) return NO_ROOT_MOTION;
         return this.motion.read(crowd.room.motions + index * structs.rootMotion.size);
     }
 }
@@ -123,7 +123,6 @@ export class Crowd {
         this.resource = new Resource('crowd', graph.resource);
         this.address = this.resource.hold(c.ag_crowd_create(graph.address, size), c.ag_crowd_destroy);
         this.size = size;
-        this.hasRootJoint = c.ag_rig_root_joint(graph.rig) >= 0;
         this.hasResults = false;
         /** @type {Room} */
         this.room = new Room(this, Math.max(size, 1));
@@ -286,16 +285,16 @@ export class Crowd {
     /** @param {number | Float32Array} dt */
     update(dt) {
         this.resource.check();
-        const { address, size, room: { output, motions, column }, graph: { rig } } = this;
+        const { address, size, room: { output, motions, column }, graph: { rig, hasRootJoint } } = this;
         if (dt instanceof Float32Array) {
             this.checkLength('dt', dt);
             for (let i = 0; i < size; i++) checkSeconds('dt', dt[i]);
             this.columns.float.view().set(dt);
-            if (!this.hasRootJoint) c.ag_crowd_update_each(address, 0, size, column, output);
+            if (!hasRootJoint) c.ag_crowd_update_each(address, 0, size, column, output);
             else c.ag_crowd_update_each_with_root_motion(address, 0, size, column, output, rig, motions);
         } else {
             checkSeconds('dt', dt);
-            if (!this.hasRootJoint) c.ag_crowd_update(address, 0, size, dt, output);
+            if (!hasRootJoint) c.ag_crowd_update(address, 0, size, dt, output);
             else c.ag_crowd_update_with_root_motion(address, 0, size, dt, output, rig, motions);
         }
         this.hasResults = true;

@@ -59,6 +59,7 @@ export class Graph {
         this.rig = rig;
         this.address = address;
         this.model = model;
+        this.hasRootJoint = c.ag_rig_root_joint(rig) >= 0;
         this.warnings = warnings;
         const { description, meta } = withMeta(structs.graphInfo.describe(c.ag_describe_graph, address));
         this.description = description;

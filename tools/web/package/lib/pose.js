@@ -3,13 +3,13 @@ import { checkInteger } from './arguments.js';
 import { HeapArray, c } from './wasm.js';
 
 export const FLOATS_PER_TRANSFORM = 10, FLOATS_PER_MATRIX = 16;
-/** Bits, as in module/moved.c. */
+/** Bits, as in module/poses.c. */
 export const MOVES_TRANSLATION = 1, MOVES_ROTATION = 2, MOVES_SCALE = 4;
 
 /** What all characters of a graph share. A view that a method returns lasts until the next call. */
 export class PoseBuffers {
     /** @param {import('./graph.js').Graph} graph */
-    constructor({ resource, model, joints, skins, curves }) {
+    constructor({ resource, rig, model, joints, skins, curves }) {
         const floats = (/** @type {number} */ count) =>
             new HeapArray(Float32Array, resource.allocate(4 * count), count);
         this.jointCount = joints.length;
@@ -17,11 +17,22 @@ export class PoseBuffers {
         this.matrixBuffer = floats(joints.length * FLOATS_PER_MATRIX);
         this.skinBuffers = skins.map(skin => floats(skin.joints.length * FLOATS_PER_MATRIX));
         this.curveBuffers = curves.map(curve => floats(curve.width));
-        this.rest = floats(joints.length * FLOATS_PER_TRANSFORM);
-        this.rest.view().set(joints.flatMap(({ rest }) => [...rest.translation, ...rest.rotation, ...rest.scale]));
-        this.moved = new HeapArray(Uint8Array, resource.allocate(joints.length), joints.length);
+        this.restTransforms =
+            Float32Array.from(joints.flatMap(({ rest }) => [...rest.translation, ...rest.rotation, ...rest.scale]));
+        this.restBuffer = floats(this.restTransforms.length);
+        this.restBuffer.view().set(this.restTransforms);
+        this.movedBuffer = new HeapArray(Uint8Array, resource.allocate(joints.length), joints.length);
+        /** A byte of MOVES_ bits for each joint. It covers all transforms that `markMoved` has seen. */
+        this.moved = new Uint8Array(joints.length);
+        /** Characters are posed in this one's memory, which stays in the processor's cache. */
+        this.workspace = resource.hold(c.ag_workspace_create(rig, 0), c.ag_workspace_destroy);
+        /** The address of the character whose pose that holds, or 0. */
+        this.posed = 0;
         /** Members of crowds have no pose of their own, and take turns with this one. */
         this.sparePose = resource.hold(c.ag_pose_create(model, 0), c.ag_pose_destroy);
+        this.curveRests = curves.map((_, curve) => this.curve(this.sparePose, curve).slice());
+        /** As `moved`, with a byte for each number of each curve. */
+        this.curvesMoved = curves.map(curve => new Uint8Array(curve.width));
     }
 
     /** @param {number} pose */
@@ -30,10 +41,13 @@ export class PoseBuffers {
         return this.transformBuffer.view();
     }
 
-    /** Returns a byte of MOVES_ bits for each joint, which cover the last transforms and all earlier ones. */
+    /** Takes the last transforms into `moved`, and returns that. It is a new array if it has changed. */
     markMoved() {
-        c.js_mark_moved(this.transformBuffer.address, this.rest.address, this.moved.address, this.jointCount);
-        return this.moved.view();
+        const { transformBuffer, restBuffer, movedBuffer } = this;
+        if (c.js_mark_moved(transformBuffer.address, restBuffer.address, movedBuffer.address, this.jointCount)) {
+            this.moved = movedBuffer.view().slice();
+        }
+        return this.moved;
     }
 
     /** @param {number} pose */

@@ -1,8 +1,16 @@
 // All of the example that is plain three.js: the ground, the light, the footprints and a camera that follows.
 import * as THREE from 'three';
 
-const SKY = 0xcfdbe6, TILE = 2, MOST_FOOTPRINTS = 40;
+const SKY = 0xcfdbe6, TILE = 2, TILES = 40, MOST_FOOTPRINTS = 40;
 const CAMERA = [3, 1.9, 3.6], SUN = [3, 6, 2], CHEST = [0, 1, 0]; // metres from the figure
+
+/** Each tile is a chequerboard of four squares. */
+function makeTiles() {
+    const [light, dark] = [[112, 134, 104, 255], [96, 118, 90, 255]];
+    const texture = new THREE.DataTexture(Uint8Array.from([light, dark, dark, light].flat()), 2, 2);
+    texture.repeat.set(TILES, TILES);
+    return Object.assign(texture, { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, needsUpdate: true });
+}
 
 export class Stage {
     /** @param {any} figure */
@@ -15,10 +23,9 @@ export class Stage {
         this.camera = new THREE.PerspectiveCamera(40);
         this.sun = Object.assign(new THREE.DirectionalLight(0xffffff, 2.2), { castShadow: true, target: figure });
 
-        const plane = new THREE.PlaneGeometry(40 * TILE, 40 * TILE).rotateX(-Math.PI / 2);
-        this.ground = new THREE.Mesh(plane, new THREE.MeshLambertMaterial({ color: 0xa9b8a0 }));
+        const plane = new THREE.PlaneGeometry(TILES * TILE, TILES * TILE).rotateX(-Math.PI / 2);
+        this.ground = new THREE.Mesh(plane, new THREE.MeshLambertMaterial({ map: makeTiles() }));
         this.ground.receiveShadow = true;
-        this.ground.add(new THREE.GridHelper(40 * TILE, 40, 0x7d8c78, 0x7d8c78).translateY(0.002));
 
         const disc = new THREE.CircleGeometry(0.07).rotateX(-Math.PI / 2);
         this.footprint = new THREE.Mesh(disc, new THREE.MeshBasicMaterial({ color: 0x56624f }));

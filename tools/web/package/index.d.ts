@@ -198,7 +198,7 @@ export interface Instance {
     /** Random motions and waits follow from it. Give each character its own, or else they fidget in step. */
     seed: number;
 
-    /** The path of the current node. */
+    /** The path of the current node, which is 'entry' until the first update. */
     node(layer?: string): string;
     /** Whether this is the current node, or a sub-graph that holds it. By default, in the first layer that has it. */
     isIn(node: string, layer?: string): boolean;

@@ -19,13 +19,13 @@ export interface AnimatorOptions {
 }
 
 /** Drives the bones and the morph targets of a glTF scene, in place of AnimationMixer. */
-export class Animator<Driver extends Character | Member = Character> {
-    /**
-     * `scene` is a loaded glTF file, its scene, or a clone of that. With a graph, the animator creates a character.
-     * Otherwise it shows the given one, or a member of a crowd.
-     */
-    constructor(scene: Gltf | SceneObject, driver: Graph | Driver, options?: AnimatorOptions);
+export const Animator: {
+    /** `scene` is a loaded glTF file, its scene, or a clone of that. With a graph, the animator creates a character. */
+    new (scene: Gltf | SceneObject, driver: Graph | Character, options?: AnimatorOptions): Animator;
+    new (scene: Gltf | SceneObject, driver: Member, options?: AnimatorOptions): Animator<Member>;
+};
 
+export interface Animator<Driver = Character> {
     /** Set variables, and read events, through this. */
     readonly character: Driver;
 

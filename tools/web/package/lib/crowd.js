@@ -62,6 +62,22 @@ class Member extends Instance {
         return sparePose;
     }
 
+    /**
+     * Only a character reads what a character has saved.
+     * @param {unknown} saved
+     */
+    restore(saved) {
+        this.read();
+        const character = this.graph.createCharacter();
+        try {
+            const warnings = character.restore(saved);
+            this.copyFrom(character);
+            return warnings;
+        } finally {
+            character.free();
+        }
+    }
+
     get rootMotion() {
         const { crowd, index } = this;
         crowd.checkIndex(index);

@@ -13,15 +13,16 @@ import { allocate, c, copyIn, heap, heapBytes, out, readOut, scratch, withTempor
 /** AG_NO_VARIANT */
 export const NO_VARIANT = -2;
 const MOST_SEED = 2 ** 32 - 1;
+/** The numbers are checked where they are written, since to read a fraction by a key in a variable makes garbage. */
 const PLAY_OPTIONS = {
-    layer: 'string', clip: 'string', fade: 'number', offset: 'number', speed: 'number', restart: 'boolean',
+    layer: 'string', clip: 'string', fade: 'any', offset: 'any', speed: 'any', restart: 'boolean',
     force: 'boolean', inertial: 'boolean',
 };
 
 /** @param {import('../index.js').PlayOptions} options */
 function writePlayOptions({ fade = 0, offset = 0, speed = 1, restart, force, inertial }) {
     checkSeconds("the option 'fade'", fade);
-    const isInCycle = offset >= 0 && Math.fround(offset) < 1;
+    const isInCycle = isFloat(offset) && offset >= 0 && Math.fround(offset) < 1;
     if (!isInCycle) throw wrongNumber("the option 'offset'", '0 or more, and below 1', offset);
     if (!isFloat(speed) || !Math.fround(speed)) throw wrongNumber("the option 'speed'", 'finite, and not 0', speed);
     const memory = heap(), { at } = structs.playOptions;

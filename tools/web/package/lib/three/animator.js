@@ -62,7 +62,7 @@ export class Animator {
         this.mover = rootMotion === true ? this.scene : rootMotion === false ? null : sceneOf(rootMotion);
         if (!graph.hasRootJoint) this.mover = null;
         this.buffers = poseBuffersOf(graph);
-        this.objects = findObjects(this.scene, graph.joints);
+        this.objects = findObjects(this.scene, graph);
         checkFit(graph, this.objects);
         this.transforms = new TransformWriter(this.objects);
         const jointObjects = new Set(this.objects);

@@ -1,13 +1,14 @@
 // Finds the object of each joint in a scene that GLTFLoader made, or in a clone of one.
 //
 // GLTFLoader changes names, but keeps each node's own in `userData.name`. A name that only one object has settles a
-// joint. Nodes that have no name, or share one, are then told apart by their parents, children and rest transforms.
+// joint, and so does a bone's place in its skeleton. Other nodes that have no name, or share one, are then told apart
+// by their parents, their descendants and their rest transforms.
 
 /** @typedef {import('../../index.js').Joint} Joint */
 /** @typedef {any} Object3D */
 
-/** A difference in the number of children outweighs any in the transform. */
-const COST_OF_CHILD = 1e9;
+/** An object may have more descendants than its joint, such as meshes, but hardly fewer. */
+const COST_OF_MISSING = 1e9, COST_OF_EXTRA = 1e-6;
 
 /**
  * As PropertyBinding.sanitizeNodeName, for objects that have lost their userData.
@@ -55,6 +56,18 @@ function distanceFromRest(object, { rest }) {
     return apart(object.position, rest.translation) + turned + apart(object.scale, rest.scale);
 }
 
+/**
+ * Counts an item and its descendants.
+ * @template T
+ * @param {T} top
+ * @param {(item: T) => T[]} childrenOf
+ */
+function countOf(top, childrenOf) {
+    const items = [top];
+    for (const item of items) items.push(...childrenOf(item));
+    return items.length;
+}
+
 class Matcher {
     /**
      * @param {Object3D} scene
@@ -94,6 +107,20 @@ class Matcher {
         });
     }
 
+    /** @param {readonly number[]} ids a skin's joints */
+    matchSkeleton(ids) {
+        const fits = (/** @type {Object3D[]} */ bones) => bones.length === ids.length && ids.every((id, i) => {
+            if (this.objects[id]) return this.objects[id] === bones[i];
+            const parent = ids.indexOf(this.joints[id].parent);
+            const isFree = !this.taken.has(bones[i]) && mayBe(bones[i], this.joints[id], id);
+            return isFree && (parent < 0 || bones[parent] === bones[i].parent);
+        });
+        const inScene = new Set(this.all);
+        const mesh = this.all.find(({ skeleton }) =>
+            skeleton && skeleton.bones.every((/** @type {Object3D} */ it) => inScene.has(it)) && fits(skeleton.bones));
+        if (mesh) ids.forEach((id, i) => this.match(id, mesh.skeleton.bones[i]));
+    }
+
     matchAncestors() {
         for (let first = 0; first < this.joints.length; first++) {
             for (let id = first; this.objects[id] && this.joints[id].parent >= 0; id = this.joints[id].parent) {
@@ -113,8 +140,8 @@ class Matcher {
         let best = null, leastCost = Infinity;
         for (const object of this.objects[id] ? [] : candidates) {
             if (this.taken.has(object) || !mayBe(object, joint, id)) continue;
-            const missingChildren = Math.max(this.children[id].length - object.children.length, 0);
-            const cost = COST_OF_CHILD * missingChildren + distanceFromRest(object, joint);
+            const extra = countOf(object, it => it.children) - countOf(id, it => this.children[it]);
+            const cost = distanceFromRest(object, joint) + extra * (extra < 0 ? -COST_OF_MISSING : COST_OF_EXTRA);
             if (cost < leastCost) [best, leastCost] = [object, cost];
         }
         this.match(id, best);
@@ -134,11 +161,12 @@ class Matcher {
 /**
  * Returns an object or null for each joint.
  * @param {Object3D} scene
- * @param {readonly Joint[]} joints
+ * @param {import('../../index.js').Graph} graph
  */
-export function findObjects(scene, joints) {
+export function findObjects(scene, { joints, skins }) {
     const matcher = new Matcher(scene, joints);
     matcher.matchUniqueNames();
+    for (const skin of skins) matcher.matchSkeleton(skin.joints);
     matcher.matchAncestors();
     matcher.matchDescendants();
     return matcher.objects;

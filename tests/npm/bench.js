@@ -5,7 +5,8 @@ const path = require('node:path');
 const { test } = require('node:test');
 const { callInBrowser, root, write } = require('./harness.js');
 
-const words = process.argv.length > 2 ? process.argv.slice(2) : [path.join(root, 'graphs/mannequin.glb'), 'walk', 'run'];
+const words = process.argv.length > 2 ? process.argv.slice(2) : [path.join(root, 'graphs/mannequin.glb'), 'walk',
+    'run'];
 
 for (let i = 0; i < words.length; i += 3) {
     const [file, ...clips] = words.slice(i, i + 3);
@@ -13,8 +14,8 @@ for (let i = 0; i < words.length; i += 3) {
         write('timed.glb', fs.readFileSync(file));
         const times = await callInBrowser('mixer_bench.mjs', 'compare', 'timed.glb', clips);
         for (const [kind, [mixer, adapter]] of Object.entries(times)) {
-            context.diagnostic(`${kind} frame: AnimationMixer ${mixer.toFixed(2)} ms, animgraph ${adapter.toFixed(2)} ms, ` +
-                `ratio ${(adapter / mixer).toFixed(2)}`);
+            const [theirs, ours, ratio] = [mixer, adapter, adapter / mixer].map(it => it.toFixed(2));
+            context.diagnostic(`${kind} frame: AnimationMixer ${theirs} ms, animgraph ${ours} ms, ratio ${ratio}`);
         }
     });
 }

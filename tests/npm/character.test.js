@@ -21,7 +21,8 @@ async function assertPlaysAsNative(graph, steps, ...flags) {
             const { layers, events, joints } = native.shift();
             hero.update(dt);
             const samples = layers.flatMap(it => it.samples);
-            assert.deepEqual(weightsOf(hero), samples.map(it => [it.clip, Math.fround(it.weight), Math.fround(it.time)]));
+            assert.deepEqual(weightsOf(hero),
+                samples.map(it => [it.clip, Math.fround(it.weight), Math.fround(it.time)]));
             assert.deepEqual(hero.graph.layers.map(it => hero.node(it)), layers.map(it => it.node));
             assert.deepEqual(hero.events.map(it => [it.kind, it.name]), events.map(it => [it.kind, it.name]));
             hero.graph.joints.forEach(({ name }, id) =>
@@ -46,7 +47,8 @@ test('the mannequin has the pose of the command', () => assertPlaysAsNative('man
 ], '--pose'));
 
 test('retargeted animations have the pose of the command', () => {
-    const graph = { model: 'mannequin.glb', animations: ['mixamo/moves/Running.glb'], nodes: { a: { motion: 'Running' } } };
+    const graph = { model: 'mannequin.glb', animations: ['mixamo/moves/Running.glb'],
+        nodes: { a: { motion: 'Running' } } };
     write('retargeted.json', graph);
     return assertPlaysAsNative('retargeted.json', [{ dt: 0.13, count: 3 }], '--pose');
 });

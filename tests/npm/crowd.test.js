@@ -10,7 +10,8 @@ const times = make => Array.from({ length: SIZE }, (_, i) => make(i));
 const plain = value => JSON.parse(JSON.stringify(value));
 
 test('members have the events, poses and root motion of characters', async () => {
-    const graph = await load('mannequin.json'), crowd = graph.createCrowd(SIZE), twins = times(() => graph.createCharacter());
+    const graph = await load('mannequin.json'), crowd = graph.createCrowd(SIZE);
+    const twins = times(() => graph.createCharacter());
     const speeds = Float32Array.from(times(i => i / 20)), dts = Float32Array.from(times(i => 0.05 + i / 500));
     crowd.set('speed', speeds);
     crowd.snap('tired', 0.5);

@@ -31,8 +31,8 @@ function write(name, content) {
 }
 
 write('package.json', { private: true, type: 'module' });
-const tarballs = fs.readdirSync(build).filter(name => /^animgraph-.*\.tgz$/.test(name)).sort();
-run('npm', 'install', '--offline', '--no-audit', '--no-fund', path.join(build, tarballs[tarballs.length - 1]));
+const { version } = require(path.join(build, 'tools/web/package.json'));
+run('npm', 'install', '--offline', '--no-audit', '--no-fund', path.join(build, `animgraph-${version}.tgz`));
 fs.symlinkSync(path.join(path.dirname(require.resolve('three')), '..'), path.join(project, 'node_modules/three'));
 fs.cpSync(path.join(root, 'graphs'), project, { recursive: true });
 for (const folder of ['aseprite', 'mixamo']) {
@@ -70,7 +70,8 @@ after(async () => {
 });
 
 const example = fs.readFileSync(path.join(root, 'tools/examples/three_game/index.html'), 'utf8');
-write('empty.html', `<!doctype html><link rel="icon" href="data:,">${example.match(/<script type="importmap">[^]*?<\/script>/)}`);
+const [importMap] = example.match(/<script type="importmap">[^]*?<\/script>/);
+write('empty.html', `<!doctype html><link rel="icon" href="data:,">${importMap}`);
 
 /** Opens a page of the project. The test fails if the page throws, logs an error or asks another site for anything. */
 async function withPage(name, body) {

@@ -12,7 +12,8 @@ const WALKER = { model: 'mannequin.glb', nodes: { walk: { motion: 'walk' } } };
 
 /** The mannequin as a .gltf file and a buffer, in a folder whose name needs escapes in a URL. */
 function writeSplitModel() {
-    const glb = read('mannequin.glb'), jsonEnd = 20 + glb.readUInt32LE(12), json = JSON.parse(glb.subarray(20, jsonEnd));
+    const glb = read('mannequin.glb'), jsonEnd = 20 + glb.readUInt32LE(12);
+    const json = JSON.parse(glb.subarray(20, jsonEnd));
     json.buffers[0].uri = 'the%20keys.bin';
     write('art #1 é/body.gltf', json);
     write('art #1 é/the keys.bin', glb.subarray(jsonEnd + 8));
@@ -36,7 +37,8 @@ test('a graph may be text, bytes or an object, with a byte order mark or in UTF-
 });
 
 test('files and a model may be given', async () => {
-    const { loadGraph, parseGraph } = await library, bytes = read('mannequin.glb'), url = pathToFileURL(at('mannequin.glb'));
+    const { loadGraph, parseGraph } = await library, bytes = read('mannequin.glb');
+    const url = pathToFileURL(at('mannequin.glb'));
     assert.equal((await loadGraph(WALKER, { files: { './mannequin.glb': url } })).joints.length, 18);
     assert.equal(parseGraph(WALKER, { files: new Map([['mannequin.glb', bytes]]) }).joints.length, 18);
     for (const model of [bytes, url, 'mannequin.glb']) {
@@ -46,7 +48,8 @@ test('files and a model may be given', async () => {
 
 test('errors have their places', async () => {
     const { AnimgraphError, loadGraph } = await library;
-    const file = write('twice.json', '{\n  nodes: { a: {} },\n  nodes: {},\n}'), error = await loadGraph(file).catch(it => it);
+    const file = write('twice.json', '{\n  nodes: { a: {} },\n  nodes: {},\n}');
+    const error = await loadGraph(file).catch(it => it);
     assert.ok(error instanceof AnimgraphError);
     assert.ok(error.message.startsWith(`${file}:3:3: error: `), error.message);
     const [{ line, column, excerpt, related, code }] = error.diagnostics;
@@ -56,8 +59,10 @@ test('errors have their places', async () => {
 test('a file that cannot be read is named, with the cause', async () => {
     const { loadGraph, parseGraph } = await library, site = await origin;
     write('lost.json', { ...WALKER, model: 'lost.glb' });
-    await assert.rejects(loadGraph(`${site}/lost.json`), /lost\.json:1:10: error: [^]*\nlost\.glb: the server answers 404/);
-    await assert.rejects(loadGraph(at('absent.json')), { code: 'unreadable', message: /absent\.json: error: .*no such file/ });
+    await assert.rejects(loadGraph(`${site}/lost.json`),
+        /lost\.json:1:10: error: [^]*\nlost\.glb: the server answers 404/);
+    await assert.rejects(loadGraph(at('absent.json')),
+        { code: 'unreadable', message: /absent\.json: error: .*no such file/ });
     await assert.rejects(loadGraph(project), /not a regular file/);
     assert.throws(() => parseGraph(WALKER), /mannequin\.glb.*no such file/);
 });
@@ -85,7 +90,8 @@ test('parseGraph says that the module must be started, and a failed start can be
 
 test('warnings are searched for on request', async () => {
     const { loadGraph } = await library;
-    const graph = { variables: { go: false }, nodes: { a: {}, b: {} }, transitions: [{ from: 'a', to: 'b', when: 'go && !go' }] };
+    const graph = { variables: { go: false }, nodes: { a: {}, b: {} },
+        transitions: [{ from: 'a', to: 'b', when: 'go && !go' }] };
     const codes = async options => (await loadGraph(graph, options)).warnings.map(it => it.code);
     assert.deepEqual(await codes(), []);
     assert.ok((await codes({ checks: true })).includes('never-true'));

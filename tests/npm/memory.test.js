@@ -50,7 +50,8 @@ test('characters, crowds and their arrays outlast the growth of the memory', asy
 });
 
 test('the module stays within its size', context => {
-    const { length } = gzipSync(fs.readFileSync(path.join(project, 'node_modules/animgraph/animgraph.wasm')), { level: 9 });
+    const { length } =
+        gzipSync(fs.readFileSync(path.join(project, 'node_modules/animgraph/animgraph.wasm')), { level: 9 });
     context.diagnostic(`${length} bytes gzipped`);
     assert.ok(length <= MOST_GZIPPED_BYTES, `${length} bytes`);
 });

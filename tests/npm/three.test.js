@@ -6,7 +6,8 @@ const { test } = require('node:test');
 const { awkwardModel } = require('./awkward_model.js');
 const { callInBrowser, importInProject, project, root, run, samples, withPage, write } = require('./harness.js');
 
-const SAMPLES = ['Fox/Fox.glb', 'CesiumMan/CesiumMan.glb', 'RobotExpressive/RobotExpressive.glb', 'SimpleSkin/SimpleSkin.gltf'];
+const SAMPLES = ['Fox/Fox.glb', 'CesiumMan/CesiumMan.glb', 'RobotExpressive/RobotExpressive.glb',
+    'SimpleSkin/SimpleSkin.gltf'];
 
 async function assertMatchesMixer(context, file) {
     const { difference, movement } = await callInBrowser('against_mixer.mjs', 'compare', file);
@@ -29,7 +30,8 @@ test('a compressed model matches too', context => {
 
 for (const name of process.env.ANIMGRAPH_MODELS ? process.env.ANIMGRAPH_MODELS.split(' ') : SAMPLES) {
     test(`${name} matches too`, { skip: !fs.existsSync(samples) && 'there are no samples' }, context => {
-        fs.cpSync(path.join(samples, 'gltf', path.dirname(name)), path.join(project, path.dirname(name)), { recursive: true });
+        fs.cpSync(path.join(samples, 'gltf', path.dirname(name)), path.join(project, path.dirname(name)),
+            { recursive: true });
         return assertMatchesMixer(context, name);
     });
 }
@@ -104,7 +106,8 @@ test('an animator shows a member of a crowd, in a scene that has lost its userDa
     animator.applyRootMotion();
     animator.applyPose();
     const at = 10 * graph.findJoint('shin.R') + 3;
-    assert.deepEqual(animator.objectOf('shin.R').quaternion.toArray(), [...crowd.member(1).jointTransforms().subarray(at, at + 4)]);
+    assert.deepEqual(animator.objectOf('shin.R').quaternion.toArray(),
+        [...crowd.member(1).jointTransforms().subarray(at, at + 4)]);
     assert.deepEqual(rounded(scene.position), [0, 0, 0.4]);
     assert.throws(() => animator.update(0.1), /the crowd's update/);
 });
@@ -121,7 +124,8 @@ test('a scene that does not fit is refused', async () => {
 test('the example page plays by the keys', async () => {
     fs.cpSync(path.join(root, 'tools/examples/three_game'), project, { recursive: true });
     await withPage('index.html', async page => {
-        const shows = text => page.waitForFunction(it => document.getElementById('status').textContent.includes(it), text);
+        const shows = text =>
+            page.waitForFunction(it => document.getElementById('status').textContent.includes(it), text);
         await shows('idle  1.00');
         await page.keyboard.down('Shift');
         await page.keyboard.down('KeyW');

@@ -29,7 +29,8 @@ function withMixers(gltf, clips) {
 
 async function withAnimators(gltf, clips) {
     const motion = { argument: 'mix', motions: clips, thresholds: [0, 1] };
-    const graph = await loadGraph({ variables: { mix: 0 }, nodes: { move: { motion } } }, { model: await modelOf(gltf) });
+    const graph = await loadGraph({ variables: { mix: 0 }, nodes: { move: { motion } } },
+        { model: await modelOf(gltf) });
     const animators = Array.from({ length: CHARACTERS }, () => new Animator(clone(gltf.scene), graph));
     animators.forEach((animator, i) => animator.update(i / CHARACTERS));
     return frame => {

@@ -90,11 +90,6 @@ export class Character extends Instance {
         this.isResampled = true;
     }
 
-    get rootMotion() {
-        this.resource.check();
-        return this.motion;
-    }
-
     clone() {
         this.resource.check();
         const copy = new Character(this.graph, this.options);

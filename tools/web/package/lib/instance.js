@@ -274,6 +274,11 @@ export class Instance {
         return this.eventList.read(this.graph, this.output(), this.index);
     }
 
+    get rootMotion() {
+        this.read();
+        return this.motion;
+    }
+
     get overflowed() {
         return c.ag_overflow(this.output(), this.index) !== 0;
     }

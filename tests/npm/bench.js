@@ -5,8 +5,8 @@ const path = require('node:path');
 const { test } = require('node:test');
 const { callInBrowser, root, write } = require('./harness.js');
 
-const words = process.argv.length > 2 ? process.argv.slice(2) : [path.join(root, 'graphs/mannequin.glb'), 'walk',
-    'run'];
+const MANNEQUIN = [path.join(root, 'graphs/mannequin.glb'), 'walk', 'run'];
+const words = process.argv.length > 2 ? process.argv.slice(2) : MANNEQUIN;
 
 for (let i = 0; i < words.length; i += 3) {
     const [file, ...clips] = words.slice(i, i + 3);

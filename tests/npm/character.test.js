@@ -47,9 +47,8 @@ test('the mannequin has the pose of the command', () => assertPlaysAsNative('man
 ], '--pose'));
 
 test('retargeted animations have the pose of the command', () => {
-    const graph = { model: 'mannequin.glb', animations: ['mixamo/moves/Running.glb'],
-        nodes: { a: { motion: 'Running' } } };
-    write('retargeted.json', graph);
+    const animations = ['mixamo/moves/Running.glb'];
+    write('retargeted.json', { model: 'mannequin.glb', animations, nodes: { a: { motion: 'Running' } } });
     return assertPlaysAsNative('retargeted.json', [{ dt: 0.13, count: 3 }], '--pose');
 });
 
@@ -119,6 +118,7 @@ test('sprites have slices and equipment', async () => {
     assert.deepEqual([sprite.frame, hero.sampleSprite(0).frame], [native.frame, native.frame]);
     assert.deepEqual(Object.fromEntries(shapes), native.slices);
     assert.deepEqual([sprite.equipment('hat').sheet, sprite.sheet], ['hat', 'hero']);
+    assert.deepEqual(structuredClone(sprite), JSON.parse(JSON.stringify(sprite)));
     assert.equal((await create('hero.json')).sprite(), null);
 });
 

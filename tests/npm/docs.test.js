@@ -18,8 +18,11 @@ function runInChromium(file) {
     });
 }
 
-const PAGES = { 'docs/javascript.md': runInNode, 'tools/web/package/README.md': runInNode,
-    'docs/three.md': runInChromium };
+const PAGES = {
+    'docs/javascript.md': runInNode,
+    'docs/three.md': runInChromium,
+    'tools/web/package/README.md': runInNode,
+};
 
 for (const [page, runExample] of Object.entries(PAGES)) {
     const text = readFileSync(path.join(root, page), 'utf8');

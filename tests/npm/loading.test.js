@@ -25,6 +25,8 @@ test('a model and its buffer are found beside a path, a file URL and a web URL',
     for (const source of [file, pathToFileURL(file), `${await origin}/nested%20100%25/split.json?version=2`]) {
         assert.equal((await loadGraph(source)).joints.length, 18, `${source}`);
     }
+    const model = pathToFileURL(at('art #1 é/body.gltf'));
+    assert.equal((await loadGraph({ nodes: WALKER.nodes }, { model })).joints.length, 18);
 });
 
 test('a graph may be text, bytes or an object, with a byte order mark or in UTF-16', async () => {

@@ -8,7 +8,8 @@ const { importInProject, project, run } = require('./harness.js');
 
 /** The engine's own caches and compiled code vary by less than this. A leak of one word for each character does not. */
 const SCRIPT_NOISE = 400000;
-const MOST_GZIPPED_BYTES = 320000;
+/** A little above the size in docs/javascript.md. */
+const MOST_GZIPPED_BYTES = 330000;
 
 /** The optimiser runs on the main thread, so that the result does not depend on how busy the machine is. */
 const measure = task => JSON.parse(run(process.execPath, '--expose-gc', '--single-threaded', 'memory.mjs', task));

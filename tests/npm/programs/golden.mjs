@@ -21,10 +21,10 @@ export async function runGolden(program) {
         heap().setUint32(written, printed.length - before, true);
         return 0;
     };
+    const fail = () => WASI_BAD_DESCRIPTOR;
     const { instance } = await WebAssembly.instantiate(new Uint8Array(program), {
         env: new Proxy({}, { get: (_, name) => c[name.replace(/^shared_/, '')] }),
-        wasi_snapshot_preview1: new Proxy({},
-            { get: (_, name) => name === 'fd_write' ? write : () => WASI_BAD_DESCRIPTOR }),
+        wasi_snapshot_preview1: new Proxy({}, { get: (_, name) => name === 'fd_write' ? write : fail }),
     });
     const words = wasm.allocate(8), isa = copyIn('simd128');
     heap().setUint32(words + 4, isa, true);

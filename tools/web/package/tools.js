@@ -1,6 +1,6 @@
 // What an editor or a debugger needs beyond a game: the graph's shape, a look inside a character, and the recorder.
 // tools.d.ts describes it.
-import { toBytes, wrongType } from './lib/arguments.js';
+import { checkInteger, toBytes, wrongType } from './lib/arguments.js';
 import { Character } from './lib/character.js';
 import { errorOf, takeReport } from './lib/errors.js';
 import { NODE_KINDS, VARIABLE_TYPES, asGraph } from './lib/graph.js';
@@ -21,6 +21,7 @@ const CALLS = [null, 'length', 'window', 'in', 'tagged'];
 const STEP_KINDS = ['transition', 'hop', 'play', 'play-refused'];
 /** AG_OVERFLOW_TRANSITIONS and AG_OVERFLOW_EVENTS */
 const OVERFLOWS = 3;
+const MOST_CELLS = 4096;
 
 /** @param {unknown} character */
 function asCharacter(character) {
@@ -137,6 +138,7 @@ export function variantClip(graph, variant, clip) {
 export function treeWeights(given, node, tree, area, cells) {
     const graph = asGraph(given), motions = structs.motionInfo.describeAll(c.ag_describe_motion, graph.address, node);
     if (!motions[tree] || motions[tree].arguments[1] < 0) throw new RangeError(`motion ${tree} is not a 2D tree`);
+    checkInteger('the cells of a side', cells, 0, MOST_CELLS);
     const length = cells * cells * motions.filter(it => it.parent === tree).length;
     const [across, down] = [area.width / cells, -area.height / cells];
     const [left, top] = [area.x + across / 2, area.y + area.height + down / 2];
@@ -195,20 +197,24 @@ export const readVariables = character =>
     structs.variableState.describeAll(c.ag_get_variable, asCharacter(character).read());
 
 /**
- * @param {unknown} character
+ * @param {unknown} given
  * @param {number} layer
  */
-export function readCandidates(character, layer) {
-    const { candidates } = takeExplanation(c.ag_explain(asCharacter(character).read(), layer));
+export function readCandidates(given, layer) {
+    const character = asCharacter(given);
+    checkInteger('the layer', layer, 0, character.graph.layers.length - 1);
+    const { candidates } = takeExplanation(c.ag_explain(character.read(), layer));
     return candidates.map(({ transition, reasons, why }) => ({ transition, holds: !reasons, why }));
 }
 
 /**
- * @param {unknown} character
+ * @param {unknown} given
  * @param {number} transition
  */
-export function readTests(character, transition) {
-    const [{ tests }] = takeExplanation(c.ag_explain_condition(asCharacter(character).read(), transition)).candidates;
+export function readTests(given, transition) {
+    const character = asCharacter(given);
+    checkInteger('the transition', transition, 0, c.ag_transition_count(character.graph.address) - 1);
+    const [{ tests }] = takeExplanation(c.ag_explain_condition(character.read(), transition)).candidates;
     const operand = (/** @type {any} */ test, /** @type {string} */ side) => ({
         variable: test[side], call: CALLS[test[`${side}CallFunction`]], arguments: test[`${side}CallArguments`],
         value: test[`${side}Value`], isAbsolute: test[`${side}Absolute`],

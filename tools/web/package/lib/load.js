@@ -19,8 +19,8 @@ const OPTIONS = {
 };
 const CLIP_OPTIONS = { duration: 'number', loop: 'boolean' };
 const LOOP = 1, PLAY_ONCE = 2;
-/** The path that stands for the option `model`, unless that is a path itself. */
-const GIVEN_MODEL = '<model>';
+/** The paths that stand for the option `model`. The buffers of a model from a URL are beside it, in that folder. */
+const GIVEN_MODEL = '<model>', MODEL_FOLDER = '<model>/', FETCHED_MODEL = `${MODEL_FOLDER}file`;
 
 /** @type {?Promise<void>} */
 let starting = null;
@@ -152,7 +152,8 @@ class Load {
         /** @type {Set<string>} What the last attempt asked for in vain. */
         this.missed = new Set();
         for (const [path, file] of files instanceof Map ? files : Object.entries(files || {})) this.give(path, file);
-        if (model && typeof model !== 'string' && !(model instanceof LoadedModel)) this.give(GIVEN_MODEL, model);
+        this.modelPath = typeof model === 'string' ? model : model instanceof URL ? FETCHED_MODEL : GIVEN_MODEL;
+        if (model && typeof model !== 'string' && !(model instanceof LoadedModel)) this.give(this.modelPath, model);
     }
 
     /**
@@ -164,8 +165,24 @@ class Load {
         else this.files.set(normalized(path), bytesOf(`the file '${path}'`, file));
     }
 
-    /** Does what host.c says. It must not throw, since the library is waiting. */
-    openFile(/** @type {number} */ pathAddress, /** @type {number} */ sizeAddress) {
+    /**
+     * @param {string} path
+     * @param {?(string | URL)} graph where the graph is, if it was read from somewhere
+     */
+    placeOf(path, graph) {
+        const { model } = this.options, given = this.places.get(path);
+        if (given) return given;
+        const isBesideModel = model instanceof URL && path.startsWith(MODEL_FOLDER);
+        if (isBesideModel) return locateBeside(model, path.slice(MODEL_FOLDER.length));
+        return locateBeside(graph || locate(this.name), path);
+    }
+
+    /**
+     * Does what host.c says. It must not throw, since the library is waiting.
+     * @param {number} pathAddress
+     * @param {number} sizeAddress
+     */
+    openFile(pathAddress, sizeAddress) {
         const full = readText(pathAddress), folder = folderOf(this.name);
         const path = normalized(full.startsWith(folder) ? full.slice(folder.length) : full);
         const bytes = this.files.get(path);
@@ -187,8 +204,7 @@ class Load {
         const { model } = this.options;
         if (!model) return 0;
         if (model instanceof LoadedModel) return model.address;
-        const path = typeof model === 'string' ? model : GIVEN_MODEL;
-        const full = path.startsWith('/') ? path : folderOf(this.name) + path;
+        const full = this.modelPath.startsWith('/') ? this.modelPath : folderOf(this.name) + this.modelPath;
         const address = c.ag_model_load_file(keep(copyIn(full)), rigOptions + structs.rigOptions.at.modelFile, out);
         const report = takeReport(readOut());
         if (!address) throw errorOf(report);
@@ -257,16 +273,15 @@ export async function loadGraph(source, options = NO_OPTIONS) {
     if (typeof source === 'string' && /^\s*\{|\n/.test(source)) {
         throw new TypeError("loadGraph takes a graph's path or URL; for its text, use parseGraph");
     }
-    const isPlace = typeof source === 'string' || source instanceof URL;
-    const place = locate(isPlace ? source : options && options.name || '<memory>');
-    const load = new Load(isPlace ? nameOf(place) : '<memory>', options);
-    const reading = isPlace ? readGraph(place) : bytesOf('the graph', source);
+    const place = typeof source === 'string' || source instanceof URL ? locate(source) : null;
+    const load = new Load(place ? nameOf(place) : '<memory>', options);
+    const reading = place ? readGraph(place) : bytesOf('the graph', source);
     const [text] = await Promise.all([reading, init(), options.meshopt && options.meshopt.ready]);
-    /** @type {Map<string, string>} Why each file that cannot be read cannot. */
+    /** @type {Map<string, string>} The cause, for each file that cannot be read. */
     const causes = new Map();
     const fetchFile = async (/** @type {string} */ path) => {
         try {
-            load.files.set(path, await readFile(load.places.get(path) || locateBeside(place, path)));
+            load.files.set(path, await readFile(load.placeOf(path, place)));
         } catch (failure) {
             causes.set(path, causeOf(failure));
         }

@@ -18,12 +18,22 @@ function readRect(rect, address) {
     rect.height = memory.getFloat32(address + 12, true);
 }
 
+/**
+ * Keeps properties out of copies, JSON and the console.
+ * @param {object} object
+ * @param {string[]} keys
+ */
+function hide(object, keys) {
+    for (const key of keys) Object.defineProperty(object, key, { enumerable: false });
+}
+
 class Slice {
     constructor() {
         this.rect = emptyRect();
         this.ownPoint = { x: NaN, y: NaN };
         /** @type {?{ x: number, y: number }} */
         this.point = null;
+        hide(this, ['ownPoint']);
     }
 
     /** @param {number} address of an ag_slice_shape */
@@ -56,6 +66,7 @@ export class Sprite {
         this.uv = { left: NaN, top: NaN, right: NaN, bottom: NaN };
         this.flipX = this.flipY = this.rotated = false;
         this.opacity = this.weight = NaN;
+        hide(this, ['graph', 'words', 'slices', 'worn']);
     }
 
     /**

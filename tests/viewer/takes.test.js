@@ -1,6 +1,6 @@
 // Nothing that was played is lost: by going back, by a restart, or by returning to a scenario.
 const assert = require('node:assert/strict');
-const { nativeUpdates, viewTest, write } = require('./harness.js');
+const { nativeUpdates, nodesNamed, viewTest, write } = require('./harness.js');
 
 const box = name => `[type=number][aria-label="${name}"]`;
 
@@ -74,6 +74,21 @@ for (const file of ['hero.json', 'hero.test.json']) {
         assert.deepEqual(await values(), ['100', '0', '-1']);
     });
 }
+
+const passing = () => write('passing.json', { steps: [{ dt: 3.1 }], graph: {
+    nodes: nodesNamed(['a', 'b', 'c']),
+    transitions: [{ from: 'a', to: 'b', after: 1 }, { from: 'b', to: 'c', after: 1.5 }],
+} });
+
+viewTest('within a long step, an arrow lights up only when it has just been taken', passing, async view => {
+    const takenAt = async seconds => {
+        await view.fill('#scrub', (seconds / 3.1).toFixed(2));
+        return (await view.texts('.edge.taken title')).map(it => it.split('\n')[0]);
+    };
+    assert.deepEqual(await takenAt(1.2), ['a → b']);
+    assert.deepEqual(await takenAt(2.2), []);
+    assert.deepEqual(await takenAt(2.7), ['b → c']);
+});
 
 const graph = { variables: { go: false, other: 0 },
     clips: { a: 1, b: { duration: 9, events: [{ time: 0.4, name: 'early' }, { time: 1.5, name: 'late' }] } },

@@ -148,10 +148,10 @@ export class PlayHistory {
         const start = this.take.timeAfter(this.count);
         const before = this.count ? this.take.updates[this.count - 1].routes : NOTHING;
         const lastRoute = (/** @type {number} */ layer) => {
-            const steps = trace.filter(it => it.layer === layer);
+            const steps = trace.filter(it => it.layer === layer && it.kind !== 'play-refused');
             if (!steps.length) return before[layer];
-            const time = steps[steps.length - 1].time || 0;
-            return { steps: steps.filter(it => (it.time || 0) === time), time: start + time, node: layers[layer].node };
+            const { time } = steps[steps.length - 1];
+            return { steps: steps.filter(it => it.time === time), time: start + time, node: layers[layer].node };
         };
         return {
             inputs, dt, weights, variant,

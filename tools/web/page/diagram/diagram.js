@@ -34,7 +34,7 @@ function showPlaybacks({ graph, history, layer }, rendering) {
  */
 function sourceOf(graph, step, before) {
     const { from } = graph.transitions[step.transition];
-    const earlier = before && graph.transitions[before.transition];
+    const earlier = step.kind === 'hop' && before && graph.transitions[before.transition];
     const gateway = earlier ? gatewayAfter(graph, earlier.to) : -1;
     const around = selfAndAncestors(graph, step.from);
     const anys = [...around, -1].map(level =>

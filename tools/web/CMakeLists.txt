@@ -22,10 +22,9 @@ if(module)
     file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS page/*)
     file(GLOB_RECURSE package_sources CONFIGURE_DEPENDS package/*.js)
     set(script ${CMAKE_CURRENT_BINARY_DIR}/page.js)
-    # esbuild names each file in a comment. Run from their folder, it puts no path of this machine into the page.
     # The page brings the module's bytes, so it leaves out the package's own copy.
     add_custom_command(OUTPUT ${script}
-        COMMAND ${ANIMGRAPH_ESBUILD} main.js --bundle --format=esm --charset=utf8 --log-level=warning --outfile=${script}
+        COMMAND ${ANIMGRAPH_ESBUILD} main.js --bundle --minify --format=esm --charset=utf8 --log-level=warning --outfile=${script}
             --external:./embedded.js
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/page
         DEPENDS ${page_sources} ${package_sources}

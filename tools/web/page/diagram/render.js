@@ -6,6 +6,8 @@ import { layOut } from '../layout/layout.js';
 
 /** The baseline lies this share of a line's height below its top. */
 const BASELINE = 0.78;
+/** A folded sub-graph has a second edge, this many pixels within its first. */
+const INNER_EDGE = 3;
 
 /**
  * @param {string[]} lines
@@ -63,9 +65,10 @@ function drawShape(graph, shape, warnings) {
     } else {
         const classOf = (/** @type {number} */ index) => index || !hasTitle ? 'note' : 'title';
         const texts = textsAt(shape.lines, { x: width / 2, y: height / 2 }, classOf);
-        if (node.kind === 'sub-graph') group.append(svg('rect', { ...box, class: 'box', x: 4, y: -4 }));
         group.classList.toggle('outside', shape.isOutside);
         group.append(svg('rect', { ...box, class: 'box' }), weight, progress, ...texts);
+        const inner = { x: INNER_EDGE, y: INNER_EDGE, width: width - 2 * INNER_EDGE, height: height - 2 * INNER_EDGE };
+        if (node.kind === 'sub-graph') weight.after(svg('rect', { ...inner, rx: 4, class: 'inner' }));
     }
     if (hasTitle && !shape.isFrame) {
         group.setAttribute('role', 'button');

@@ -3,7 +3,6 @@
 const assert = require('node:assert/strict');
 const { existsSync, readdirSync, readFileSync } = require('node:fs');
 const path = require('node:path');
-const { test } = require('node:test');
 const { animgraph, range, root, viewTest, write } = require('./harness.js');
 
 /** Runs in the page, and returns what is drawn. Each arrow is a list of points a few pixels apart. */
@@ -129,10 +128,14 @@ function randomLayers() {
 viewTest('the drawings of random graphs are clear', randomLayers, checkAllViews);
 
 const samples = path.join(root, '../shared/samples/unity');
-if (!existsSync(samples)) test('the drawings of real controllers are clear', { skip: 'there is no ../shared/samples' });
-const controllers = existsSync(samples) ? readdirSync(samples, { recursive: true }) : [];
-for (const name of controllers.filter(it => it.endsWith('.controller'))) {
-    const text = readFileSync(path.join(samples, name), 'utf8');
-    const imported = () => write('imported.json', animgraph('import', write('sample.controller', text)));
-    if (text.startsWith('%YAML')) viewTest(`the drawings of ${name} are clear`, imported, checkAllViews);
-}
+
+viewTest('the drawings of real controllers are clear', 'locomotion.json', async (view, page) => {
+    const names = readdirSync(samples, { recursive: true }).filter(it => it.endsWith('.controller'));
+    assert.ok(names.length > 0);
+    for (const name of names) {
+        const text = readFileSync(path.join(samples, name), 'utf8');
+        if (!text.startsWith('%YAML')) continue; // A binary controller cannot be imported.
+        await view.open(write('imported.json', animgraph('import', write('sample.controller', text))));
+        await assert.doesNotReject(checkAllViews(view, page), name);
+    }
+}, { skip: !existsSync(samples) && 'there is no ../shared/samples' });

@@ -11,6 +11,7 @@ const { chromium } = require('playwright-core');
 const root = path.join(__dirname, '../..');
 const work = fs.mkdtempSync(path.join(tmpdir(), 'animgraph-'));
 fs.cpSync(path.join(root, 'graphs'), work, { recursive: true });
+const pageUrl = pathToFileURL(path.join(work, 'page.html')).href;
 const browser = chromium.launch({ executablePath: process.env.ANIMGRAPH_CHROMIUM });
 
 after(async () => {
@@ -39,6 +40,15 @@ function nativeUpdates(scenario) {
 class View {
     constructor(page) {
         this.page = page;
+    }
+
+    /** Opens the page of a file, paused at its start. */
+    async open(file) {
+        animgraph('view', file, '-o', 'page.html');
+        await this.page.goto(pageUrl);
+        await this.page.waitForSelector('body[data-ready]');
+        await this.page.evaluate(() => ['back', 'restart'].forEach(id => document.getElementById(id).click()));
+        await this.settle();
     }
 
     /** Waits for the next animation frame, in which the page draws what has changed. */
@@ -135,23 +145,18 @@ class View {
  */
 function viewTest(name, file, body, options = {}) {
     test(name, { skip: options.skip }, async () => {
-        animgraph('view', typeof file === 'function' ? file() : file, '-o', 'page.html');
-        const url = pathToFileURL(path.join(work, 'page.html')).href;
         const viewport = { width: options.width || 1366, height: 720 };
         const page = await (await browser).newPage({ viewport, offline: true });
         const faults = [];
         page.setDefaultTimeout(20000);
-        page.on('request', it => it.url() === url || /^(data|blob):/.test(it.url()) || faults.push(it.url()));
+        page.on('request', it => it.url() === pageUrl || /^(data|blob):/.test(it.url()) || faults.push(it.url()));
         page.on('console', it => it.type() === 'error' && faults.push(it.text()));
         page.on('pageerror', it => faults.push(it.message));
         page.on('dialog', it => faults.push(it.message()) && it.dismiss());
         try {
             if (options.before) await options.before(page);
-            await page.goto(url);
-            await page.waitForSelector('body[data-ready]');
             const view = new View(page);
-            await page.evaluate(() => ['back', 'restart'].forEach(id => document.getElementById(id).click()));
-            await view.settle();
+            await view.open(typeof file === 'function' ? file() : file);
             await body(view, page);
         } finally {
             await page.close();

@@ -1,8 +1,8 @@
 // The panel with the graph. It highlights what plays in the selected layer, and handles clicks on nodes and arrows.
 import { onShortcuts } from '../dom.js';
+import { playNode } from '../play.js';
 import { gatewayAfter, selfAndAncestors } from './drawing.js';
 import { Levels } from './levels.js';
-import { playNode } from '../play.js';
 
 /** A transition that was taken stays highlighted for at least this many seconds. */
 const HIGHLIGHT_SECONDS = 1;

@@ -1,7 +1,7 @@
 // Decides whether a layer is shown whole or one level at a time, and shows the breadcrumbs that lead back up.
 import { find, html } from '../dom.js';
-import { selfAndAncestors } from './drawing.js';
 import { ownName, shortened } from '../labels.js';
+import { selfAndAncestors } from './drawing.js';
 import { renderView } from './render.js';
 import { Viewport } from './viewport.js';
 

@@ -20,8 +20,10 @@
  * @typedef {{shape: Shape, first: number, last: number, slots: Slot[], walls: Slot[]}} Frame
  */
 
-/** These are the pixels that a box, a label and a bare arrow keep free beside them, on both sides together. */
-export const [BOX_SPACE, LABEL_SPACE, ARROW_SPACE] = [16, 6, 9];
+/** A box keeps this many pixels free beside it, on both sides together. */
+export const BOX_SPACE = 16;
+/** These are the same for a label, and for a bare arrow. */
+const [LABEL_SPACE, ARROW_SPACE] = [6, 9];
 /** The two sides of a loop are this far apart. */
 export const LOOP_WIDTH = 10;
 /** A box grows so that each arrow has this much of its side, up to a limit. */

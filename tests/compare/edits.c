@@ -27,7 +27,10 @@ static const char original[] =
     "    { from: 'attack', to: 'fidget', when: 'late', exitTime: 0.6, duration: 0.1 },\n"
     "    { from: 'move', to: 'idle', when: 'x <= 1' },\n"
     "  ],\n"
-    "  layers: [{ name: 'arms', mask: { spine: 0.5, head: 1 }, nodes: { hold: { motion: 'idle' } } }] }";
+    "  layers: [{ name: 'arms', mask: { spine: 0.5, head: 1 }, nodes: { hold: { motion: 'idle' }, up: {}, down: {} },\n"
+    "             transitions: [{ from: 'up', to: 'down', when: 'in(base, move)' }, { from: 'up', to: 'hold', when: "
+    "'tagged(base, calm)' },\n"
+    "                           { from: 'entry', to: 'hold' }, { from: 'hold', to: 'up', after: 9 }] }] }";
 
 typedef struct edit {
     const char *before, *after;
@@ -69,7 +72,7 @@ static void end_compared(const compared *made) {
 
 static bool starts_with(const char *text, const char *start) { return !strncmp(text, start, strlen(start)); }
 
-static void expect_difference(edit change, bool is_beyond_scenarios) {
+static void expect_difference(edit change, bool is_beyond_samples) {
     const compared made = compare_edit(change);
     const ag_comparison *found = made.result;
     cr_assert_eq(found->likeness, AG_DIFFERENT, "%s", change.after);
@@ -77,7 +80,7 @@ static void expect_difference(edit change, bool is_beyond_scenarios) {
               found->results[0]);
     cr_expect(starts_with(found->results[1], change.new_result), "%s: the new graph %s", change.after,
               found->results[1]);
-    cr_expect_eq(found->is_beyond_scenarios, is_beyond_scenarios, "%s", change.after);
+    cr_expect_eq(found->is_beyond_samples, is_beyond_samples, "%s", change.after);
     end_compared(&made);
 }
 
@@ -92,6 +95,10 @@ Test(edits, that_change_nothing_are_proved) {
         {"spine: 0.5, head: 1", "head: 1, spine: 0.5"},
         {"priority: 1", "priority: 10"},
         {"n < 0", "n <= -1"},
+        {"to: 'down', when: 'in(base, move)' }, { from: 'up', to: 'hold', when: 'tagged(base, calm)'",
+         "to: 'hold', when: 'tagged(base, calm)' }, { from: 'up', to: 'down', when: 'in(base, move)'"},
+        {"type: 'int'", "type: 'int', value: 7, min: -3, max: 100"},
+        {"to: 'idle' },", "to: 'idle', duration: 1 },"},
         {"x > 1 && !p", "!(p || 1 >= x)"},
         {"when: 'x < -1 || p' }", "when: 'p' }, { from: 'idle', to: 'fidget', when: 'x < -1' }"},
         {"when: 'go' }", "when: 'go', duration: 0, offset: 0, interruptible: false }"},
@@ -110,6 +117,8 @@ Test(edits, that_change_nothing_are_proved) {
 
 Test(edits, that_change_play_are_found) {
     static const edit edits[] = {
+        {"type: 'int'", "type: 'int', min: 0", "enters hurt", "stays in idle"},
+        {"idle: 1,", "idle: 2,", "plays idle at ", "plays idle at "},
         {"x <= 1", "x < 1", "enters idle", "stays in move"},
         {"n < 0", "n < 0 && n != -12345", "enters hurt", "stays in idle"},
         {"x > 1 && !p", "x > 1 && !p && x != 3.25", "enters move", "stays in idle"},
@@ -129,7 +138,8 @@ Test(edits, that_change_play_are_found) {
         {"[0, 1, 2]", "[0, 1, 3]", "shows frame 2 of blink", "shows frame 3 of blink"},
         {"['calm', 'low']", "'calm'", "is in idle, which has the tag low", "is in idle, which lacks that tag"},
         {"head: 1", "head: 0.9", "plays hold in the layer arms", "plays it with another mask or kind of blending"},
-        {"hold:", "grip:", "enters hold in the layer arms", "enters grip"},
+        {"to: 'up'", "to: 'down'", "enters up in the layer arms", "enters down"},
+        {"name: 'arms'", "name: 'hands'", "plays arms as layer 2", "plays hands as layer 2"},
         {"emote: { motion: 'idle'", "emote: { motion: 'walk'", "plays idle with a weight of 1", "does not play idle"},
     };
     for (size_t i = 0; i < COUNT(edits); i++) expect_difference(edits[i], false);
@@ -139,7 +149,7 @@ Test(edits, that_no_scenario_expects_are_found_too) {
     static const edit edits[] = {
         {"[0.5, 1]", "[0.5, 0.5]", "shows frame 0 of blink",
          "shows it with another rectangle, pivot, sheet, slice or equipment"},
-        {"} }] }", "} }, { name: 'face', nodes: { smile: {} } }] }", "has no layer 3", "plays face as layer 3"},
+        {"}] }] }", "}] }, { name: 'face', nodes: { smile: {} } }] }", "has no layer 3", "plays face as layer 3"},
         {"variants:", "root: { joint: 'hips' }, variants:", "makes its pose with the old 'root'",
          "makes it with another"},
     };
@@ -161,7 +171,7 @@ Test(edits, a_proof_names_the_unreachable_node_that_it_leaves_out) {
 }
 
 Test(edits, what_is_neither_proved_nor_refuted_names_a_node) {
-    const compared made = compare_edit((edit){"type: 'int'", "type: 'int', max: 100", NULL, NULL});
+    const compared made = compare_edit((edit){"when: 'x < -1 || p'", "when: 'x < -1 || p || x > 2'", NULL, NULL});
     cr_expect_eq(made.result->likeness, AG_NOT_REFUTED);
     cr_expect_str_eq(made.result->doubtful_node, "idle");
     end_compared(&made);
@@ -182,4 +192,22 @@ Test(edits, a_lack_of_memory_gives_no_verdict_and_leaks_nothing) {
     }
     ag_graph_destroy(old_graph);
     ag_graph_destroy(new_graph);
+}
+
+Test(edits, a_wait_that_is_drawn_anew_does_not_hide_another_difference) {
+    const char *const last = "{ from: 'move', to: 'idle', when: 'x <= 1' },";
+    const char *const ends[] = {
+        "{ from: 'idle', to: 'fidget', after: [1, 2] },",
+        "{ from: 'fidget', to: 'move', when: false }, { from: 'idle', to: 'fidget', after: [1, 2] },",
+        "{ from: 'fidget', to: 'move', when: 'go' }, { from: 'idle', to: 'fidget', after: [1, 2] },"};
+    ag_graph *old_graph = load_with((edit){last, ends[0], NULL, NULL}, (ag_allocator){0});
+    for (size_t i = 1; i < COUNT(ends); i++) {
+        ag_graph *new_graph = load_with((edit){last, ends[i], NULL, NULL}, (ag_allocator){0});
+        ag_comparison *found = ag_compare_graphs(old_graph, new_graph, &(ag_compare_options){.budget = 4});
+        cr_expect_eq(found->likeness, AG_DIFFERENT);
+        cr_expect_eq(found->is_redrawn, i == 1);
+        ag_comparison_destroy(found);
+        ag_graph_destroy(new_graph);
+    }
+    ag_graph_destroy(old_graph);
 }

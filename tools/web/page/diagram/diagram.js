@@ -1,8 +1,8 @@
 // The panel with the graph. It highlights what plays in the selected layer, and handles clicks on nodes and arrows.
 import { onShortcuts } from '../dom.js';
+import { playNode } from '../play.js';
 import { gatewayAfter, selfAndAncestors } from './drawing.js';
 import { Levels } from './levels.js';
-import { playNode } from '../play.js';
 
 /** A transition that was taken stays highlighted for at least this many seconds. */
 const HIGHLIGHT_SECONDS = 1;
@@ -34,7 +34,7 @@ function showPlaybacks({ graph, history, layer }, rendering) {
  */
 function sourceOf(graph, step, before) {
     const { from } = graph.transitions[step.transition];
-    const earlier = before && graph.transitions[before.transition];
+    const earlier = step.kind === 'hop' && before && graph.transitions[before.transition];
     const gateway = earlier ? gatewayAfter(graph, earlier.to) : -1;
     const around = selfAndAncestors(graph, step.from);
     const anys = [...around, -1].map(level =>

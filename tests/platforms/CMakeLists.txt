@@ -2,14 +2,14 @@
 cmake_minimum_required(VERSION 3.21)
 project(animgraph_platforms LANGUAGES C)
 
-# TWO_FILES is the folder of the amalgamation. It comes before flags.cmake, so that it gets none of those flags.
+# TWO_FILES is the folder of the amalgamation. It comes before flags.cmake, so that it gets only TWO_FILES_FLAGS.
 if(TWO_FILES)
     set(animgraph_SOURCE_DIR ${PROJECT_SOURCE_DIR}/../..)
     include(../../tools/cmake/dependencies.cmake)
     add_library(animgraph STATIC ${TWO_FILES}/animgraph.c ${animgraph_cjson_file})
     add_library(animgraph::animgraph ALIAS animgraph)
     set_target_properties(animgraph PROPERTIES ARCHIVE_OUTPUT_DIRECTORY animgraph)
-    target_compile_options(animgraph PRIVATE -Wall -Wextra -Wpedantic -Werror)
+    target_compile_options(animgraph PRIVATE "SHELL:${TWO_FILES_FLAGS}" -Wall -Wextra -Wpedantic -Werror)
     target_include_directories(animgraph SYSTEM PRIVATE ${ANIMGRAPH_CGLM_INCLUDE_DIR})
     target_include_directories(animgraph INTERFACE ${animgraph_SOURCE_DIR}/include)
     target_link_libraries(animgraph PRIVATE ${animgraph_libraries})
@@ -41,6 +41,10 @@ platform_test(../plain/exchange.c)
 platform_test(../plain/stack.c)
 platform_test(host/paths.c)
 set_tests_properties(stack PROPERTIES WORKING_DIRECTORY ${animgraph_SOURCE_DIR})
+# Unless it is optimised itself, this test allows the extra stack that a build with -march may take.
+if(TWO_FILES AND NOT TWO_FILES_FLAGS MATCHES -march)
+    target_compile_options(stack PRIVATE -O1)
+endif()
 
 # WebAssembly has one floating-point mode, and WASI one locale.
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)

@@ -4,8 +4,9 @@
 source "$(dirname "$0")/../cli/lib.bash"
 export LC_ALL=C.UTF-8
 
+# To test the npm package's command, give its script as the argument, and set ANIMGRAPH_WINDOWS_NODE to a node.exe.
 animgraph_into() {
-    timeout 120 wine "$program" "${@:2}" >"$1" 2>"$work/stderr"
+    timeout 120 wine ${ANIMGRAPH_WINDOWS_NODE:+"$ANIMGRAPH_WINDOWS_NODE"} "Z:$program" "${@:2}" >"$1" 2>"$work/stderr"
     status=$?
 }
 
@@ -78,6 +79,24 @@ animgraph validate "Z:$work\\bad" --exclude 'draft*' --format sarif
 status_is 1
 stdout_has "file:///Z:$work/bad/b.json"
 stdout_lacks a.json
+
+check 'a file may name another by a drive and backslashes'
+write other/drive.json "{ model: 'Z:${work//\//\\\\}\\\\$folder\\\\mannequin.glb', nodes: { idle: {} } }"
+animgraph validate other/drive.json
+status_is 0
+
+check 'a folder lists a name that is longer in UTF-8 than most'
+long=$(printf '英%.0s' {1..80})
+write "names/$long.json" '{ nodes: { idle: {} } }'
+animgraph validate names
+status_is 0
+stdout_has '1 graph'
+
+check 'NUL and standard error take output'
+animgraph header "$folder/hero.json" -o NUL
+status_is 0
+animgraph header "$folder/hero.json" -o /dev/stderr
+stderr_has HERO_
 
 check 'an import makes its folders'
 write units.yaml $'tank:\n\tidle:\n\t\tLength: 2\njeep:\n\tidle:\n\t\tLength: 3'

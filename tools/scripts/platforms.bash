@@ -33,7 +33,7 @@ cross_build() {
 
 # build_two_files COMPILER FLAGS ARGUMENT...: COMPILER may be a toolchain's name. The rest is as for build_project.
 build_two_files() {
-    local project=("${@:3}" -DTWO_FILES="$two_files" -DCMAKE_C_FLAGS="$2")
+    local project=("${@:3}" -DTWO_FILES="$two_files" -DTWO_FILES_FLAGS="$2")
     case $1 in
     gcc | clang) build_project "${project[@]}" -DCMAKE_C_COMPILER="$1" ;;
     *) cross_build "$1" "${project[@]}" ;;

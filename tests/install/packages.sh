@@ -10,7 +10,7 @@ options=(-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_DISABLE_FIND_PACKAGE_
 
 # follow HEADING FOLDER: runs the page's commands there, with our options.
 follow() {
-    recipe "$1" | sed "/^cmake -S/s/\$/ ${options[*]}/" >commands
+    recipe "$1" | sed "/^cmake -S/s|\$| ${options[*]}|" >commands
     (cd "$2" && quietly bash -e "$work/commands")
 }
 

@@ -18,27 +18,12 @@ typedef struct refuter {
     uint32_t *hops[AG_VERSIONS]; /* for each node: to the nearest suspect */
     bool *is_playable[AG_VERSIONS];
     uint64_t steps_left;
-    ag_visibility wanted;                 /* by the search in hand, or a better one */
-    bool has_seen[AG_NO_DIFFERENCE + 1];  /* for each visibility */
-    bool allows_redraws, has_seen_redraw; /* see ag_is_redrawn */
+    ag_visibility wanted;                /* by the search in hand, or a better one */
+    bool has_seen[AG_NO_DIFFERENCE + 1]; /* for each visibility */
 } refuter;
 
-static bool takes_redrawn_wait(const refuter *work, const ag_searched_update *update) {
-    AG_EACH_VERSION (version) {
-        size_t count;
-        const ag_step *steps = ag_trace(update->outputs[version], 0, &count);
-        for (size_t i = 0; i < count; i++)
-            if (ag_is_redrawn(work->pair, version, &steps[i])) return true;
-    }
-    return false;
-}
-
-/* To add one transition changes the draws of all later ones. That would hide the difference that was meant. */
 static bool is_difference(ag_searched_update *update, void *user) {
     refuter *work = user;
-    update->is_dead_end = !work->allows_redraws && takes_redrawn_wait(work, update);
-    work->has_seen_redraw |= update->is_dead_end;
-    if (update->is_dead_end) return false;
     const ag_visibility visibility = ag_find_difference(work->pair, &work->standing, update, NULL).visibility;
     work->has_seen[visibility] = true;
     return visibility <= work->wanted;
@@ -102,7 +87,6 @@ static void describe(ag_searched_update *update, void *user) {
     result->likeness = AG_DIFFERENT;
     result->is_over_budget = false;
     result->size = found.size;
-    result->is_redrawn = takes_redrawn_wait(work, update);
     result->is_in_tags = found.is_in_tags;
     result->is_beyond_samples = found.visibility == AG_BEYOND_SAMPLES;
     AG_EACH_VERSION (version) {
@@ -159,8 +143,6 @@ static void search_at_suspects(refuter *work) {
     if (work->has_seen[AG_FAINT]) search(work, AG_FAINT, false, 2);
     search(work, AG_PLAIN, true, 2);
     if (work->has_seen[AG_FAINT]) search(work, AG_FAINT, true, 2);
-    work->allows_redraws = true;
-    if (work->has_seen_redraw) search(work, AG_PLAIN, true, 2);
 }
 
 void ag_refute(const ag_pair *pair, const ag_proof *proof, uint64_t max_steps, ag_memory *memory, ag_arena *arena,

@@ -38,7 +38,7 @@ static void add_of_conditions(landmark_finder *finder) {
     const ag_graph *graph = finder->merged->graph;
     for (const ag_term *test = ag_graph_terms(graph); test < ag_graph_terms(graph) + graph->terms.count; test++) {
         uint32_t variables[4];
-        const uint32_t count = ag_variables_of_test(finder->merged, test, variables);
+        const uint32_t count = ag_variables_of_term(finder->merged->graph, test, variables);
         const double number = test->left.kind == AG_OPERAND_NUMBER ? test->left.number : test->right.number;
         for (uint32_t i = 0; i < count; i++) {
             add(finder, variables[i], number);

@@ -63,7 +63,7 @@ static void add_layer(ag_searcher *searcher, const ag_instance *instance, uint32
 }
 
 static layer_features features_of_layer(ag_searcher *searcher, uint32_t index) {
-    layer_features features = {.choice = index};
+    layer_features features = {.choice = ag_mix_hash(0, index)};
     for (uint32_t i = 0; i < searcher->game.graph_count; i++)
         if (index < searcher->options->graphs[i]->layers.count)
             add_layer(searcher, searcher->game.instances[i], index, &features);
@@ -72,7 +72,7 @@ static layer_features features_of_layer(ag_searcher *searcher, uint32_t index) {
 }
 
 static uint64_t feature_of_variable(const ag_searcher *searcher, uint32_t variable) {
-    uint64_t feature = variable;
+    uint64_t feature = ag_mix_hash(0, variable);
     for (uint32_t i = 0; i < searcher->game.graph_count; i++) {
         const ag_instance *instance = searcher->game.instances[i];
         const uint32_t id = searcher->merged.variables[variable].ids[i];

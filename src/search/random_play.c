@@ -85,7 +85,7 @@ void ag_play_at_random(ag_searcher *searcher) {
     random_player player = {searcher, 0};
     const ag_array *move = &searcher->move;
     for (uint32_t updates = 0; !ag_is_search_over(searcher); updates++) {
-        if (updates % UPDATES_PER_GAME == 0 || searcher->game.last.is_dead_end) start_random_game(&player);
+        if (updates % UPDATES_PER_GAME == 0) start_random_game(&player);
         roll_move(&player);
         searcher->is_found =
             ag_array_extend(searcher->memory, &searcher->path, move->items, sizeof(ag_input), move->count) &&

@@ -34,8 +34,7 @@ typedef struct ag_searched_update {
     float dt;
 
     /* The goal test may set these. */
-    uint64_t steps;   /* the work that it has done: see ag_steps_of_update */
-    bool is_dead_end; /* the search is not to go on from here */
+    uint64_t steps; /* the work that it has done: see ag_steps_of_update */
     /* Updates that it has played on a copy, and that the result is to end with. */
     float further_dt;
     uint32_t further_count;

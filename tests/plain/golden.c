@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x858BD528DDE92FA7)
+#define GOLDEN UINT64_C(0x63C5C650A71171B8)
 
 enum { ISAS = AG_ISA_SIMD128 + 1 };
 

@@ -20,7 +20,7 @@
 #pragma fp_contract(off)
 #endif
 
-/* With AVX-512 on for a whole file, GCC 12 turns an `if` around vectors in a loop into a mask of only the first lane. */
+/* With AVX-512 on for a whole file, GCC 12 wrongly turns an `if` around vectors into a mask of only the first lane. */
 #if defined(__GNUC__) && !defined(__clang__) && defined(__AVX512VL__)
 #pragma GCC optimize("no-tree-loop-if-convert", "fp-contract=off")
 #endif

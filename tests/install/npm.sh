@@ -66,7 +66,8 @@ grep -q $'\033\\[' own.out || fail "a terminal gets no colours"
 
 read -ra scripts <<<"${ANIMGRAPH_NPM_SCRIPTS:-folders lost_output pipes}"
 cd "$root"
-[[ ${scripts[*]} != all ]] || mapfile -t scripts < <(basename --suffix=.sh tests/cli/*.sh)
+# limits.sh caps the address space at less than Node reserves for any WebAssembly.
+[[ ${scripts[*]} != all ]] || mapfile -t scripts < <(basename --suffix=.sh tests/cli/*.sh | grep -vx limits)
 for script in "${scripts[@]}"; do
     bash "tests/cli/$script.sh" "$command" || (($? == 77)) || fail "tests/cli/$script.sh fails"
 done

@@ -88,7 +88,7 @@ def make_parts(texts: dict[str, str]) -> list[Part]:
 def find_owners(parts: list[Part]) -> dict[str, list[Part]]:
     """Returns the parts that declare each name. A source file's macro can only clash with a header's name."""
     owners = defaultdict(list)
-    of_headers = set()
+    of_headers: set[str] = set()
     for part in parts:
         names = part.declared.private | part.declared.linked
         names |= part.declared.macros if part.is_header else part.declared.macros & of_headers

@@ -2,7 +2,7 @@
  *
  * WASI reaches files only below folders that were opened for it, and knows no drives. So this file also replaces the
  * three calls of the C library that take a path, and passes each path to Node as it is. */
-#define _XOPEN_SOURCE 700
+#define _GNU_SOURCE
 #include "host.h"
 
 #include "common/paths.h"

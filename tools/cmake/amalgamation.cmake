@@ -1,6 +1,6 @@
 # The target `amalgamation`, which writes the library as amalgamation/animgraph.c and animgraph.h in the build folder.
-find_program(ANIMGRAPH_PYTHON NAMES python3 python py DOC "Python 3.10 or later, for the target amalgamation"
-    NO_CMAKE_FIND_ROOT_PATH)
+# The path is not cached, since it may be that of a virtual environment or a wrapper that is soon gone.
+find_program(ANIMGRAPH_PYTHON NAMES python3 python py NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
 if(NOT ANIMGRAPH_PYTHON)
     add_custom_target(amalgamation
         COMMAND ${CMAKE_COMMAND} -E echo "This target needs Python 3.10 or later. Install it, and configure again."

@@ -50,7 +50,7 @@ viewTest('a grid needs no size to be drawn', sizeless, async (view, page) => {
 async function checkSkeleton(view, node) {
     const canvas = '#skeleton canvas';
     const first = await view.pixels(canvas);
-    await view.click(`[aria-label="Play ${node}"]`);
+    await view.page.press(`[aria-label="Play ${node}"]`, 'Enter');
     await view.step(20);
     const moved = await view.pixels(canvas);
     await view.drag(canvas, [0.3, 0.5], [0.6, 0.5]);

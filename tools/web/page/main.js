@@ -10,6 +10,7 @@ import { layersPanel } from './layers.js';
 import { padPanel } from './pad.js';
 import { playPanel } from './play.js';
 import { samplesPanel } from './samples.js';
+import { setUpPanels } from './stage/panels.js';
 import { setUpSearch } from './diagram/search.js';
 import { Session } from './session.js';
 import { skeletonPanel } from './skeleton.js';
@@ -32,6 +33,7 @@ async function startPage() {
     const session = new Session(await Engine.start(data), data);
     setUpHeader(session);
     setUpSearch(session);
+    setUpPanels(session);
     listWarnings(session);
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.

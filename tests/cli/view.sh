@@ -12,12 +12,12 @@ data_holds() {
     json_holds "$1"
 }
 
-check 'the page of the locomotion graph is under 1.2 MB, the same each time, and tells nothing of this machine'
+check 'the page of the locomotion graph is under 2 MB, the same each time, and tells nothing of this machine'
 animgraph view "$work/locomotion.json" -o page.html
 status_is 0
 stdout_is_empty
 stderr_is_empty
-assert 'it is too large' test "$(wc -c <page.html)" -lt 1200000
+assert 'it is too large' test "$(wc -c <page.html)" -lt 2000000
 animgraph view locomotion.json
 assert 'the pages differ' cmp -s stdout page.html
 stdout_lacks "$work"

@@ -3,6 +3,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=${ANIMGRAPH_BUILD_DIR:-$root/build}
 [[ $build == /* ]] || build=$PWD/$build
+export ANIMGRAPH_BUILD_DIR=$build
 jobs=$(getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}
 
@@ -84,6 +85,17 @@ quietly() {
     output=$("$@" 2>&1 </dev/null) && return
     echo "$output" >&2
     return 1
+}
+
+# Installs into FOLDER what the lock file in SOURCE pins, unless that is there already. No package's scripts are run.
+install_from_npm() {
+    local source=$1 folder=$2
+    ! cmp -s "$source/package-lock.json" "$folder/installed.json" || return 0
+    need_packages nodejs npm
+    mkdir -p "$folder"
+    cp "$source"/package{,-lock}.json "$folder"
+    (cd "$folder" && quietly npm ci --ignore-scripts --no-audit --no-fund)
+    cp "$source/package-lock.json" "$folder/installed.json"
 }
 
 # Configures and builds the project SOURCE in FOLDER, with any further arguments for CMake.

@@ -1,22 +1,31 @@
-# Writes embedded.c, which defines what embedded.h declares. SCRIPT and MODULE are paths. Without MODULE the
-# command has no viewer.
+# Writes embedded.c, which defines what embedded.h declares. It runs in the build's folder, which has the bundled scripts.
+# MODULE is a path, without which the command has no viewer. LIBRARIES says whether those were bundled too.
 cmake_policy(VERSION 3.21)
 
 if(MODULE)
     file(READ ${CMAKE_CURRENT_LIST_DIR}/page/page.html markup)
-    file(READ ${CMAKE_CURRENT_LIST_DIR}/page/page.css style)
-    file(READ ${SCRIPT} script)
+    file(GLOB_RECURSE sheets ${CMAKE_CURRENT_LIST_DIR}/page/*.css)
+    list(PREPEND sheets ${CMAKE_CURRENT_LIST_DIR}/page/page.css)
+    list(REMOVE_DUPLICATES sheets)
+    foreach(sheet ${sheets})
+        file(READ ${sheet} rules)
+        string(APPEND style "${rules}")
+    endforeach()
+    file(READ page/main.js script)
+    file(READ page/worker.js worker)
     string(CONFIGURE "${markup}" page @ONLY)
     string(HEX "${page}" page)
     file(READ ${MODULE} module HEX)
 endif()
+if(LIBRARIES)
+    file(READ libraries/codemirror.js codemirror HEX)
+    file(READ libraries/three.js three HEX)
+endif()
 
-foreach(digits page module)
-    string(REGEX REPLACE "(................................)" "\\1\n" ${digits} "${${digits}}")
-    string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," ${digits} "${${digits}}")
+set(source "#include \"embedded.h\"\n")
+foreach(name page codemirror three module)
+    string(REGEX REPLACE "(................................)" "\\1\n" digits "${${name}}")
+    string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${digits}")
+    string(APPEND source "const unsigned char embedded_${name}[] = {\n${bytes}0};\n")
 endforeach()
-file(WRITE embedded.c "#include \"embedded.h\"
-const unsigned char embedded_page[] = {\n${page}0};
-const unsigned char embedded_module[] = {\n${module}0};
-const size_t embedded_module_size = sizeof embedded_module - 1;
-")
+file(WRITE embedded.c "${source}const size_t embedded_module_size = sizeof embedded_module - 1;\n")

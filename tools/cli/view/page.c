@@ -79,6 +79,13 @@ static const char *add_markup_before(ag_text *html, const char *markup, const ch
     return found + strlen(placeholder);
 }
 
+static void add_library(ag_text *html, const unsigned char *script) {
+    if (!*script) return;
+    ag_text_add(html, "<script>\n");
+    ag_text_add(html, (const char *)script);
+    ag_text_add(html, "</script>");
+}
+
 bool add_page(ag_text *html, const input *file) {
     const char *markup = (const char *)embedded_page;
     while (strstr(markup, "{{title}}")) {
@@ -87,6 +94,9 @@ bool add_page(ag_text *html, const input *file) {
     }
     markup = add_markup_before(html, markup, "{{data}}");
     const bool is_whole = add_data(html, file);
+    markup = add_markup_before(html, markup, "{{libraries}}");
+    add_library(html, embedded_codemirror);
+    if (ag_rig_model(file->rig)) add_library(html, embedded_three);
     ag_text_add(html, markup);
     return is_whole;
 }

@@ -1,4 +1,4 @@
-# Links `module`, the library as WebAssembly, which the npm package and the viewer both hold. It also sets
+# Links `module`, the library as WebAssembly, which the npm package holds. It also sets
 # `wasm_library_objects`, which the package's command is linked from too.
 
 # The module runs only where there is SIMD, so it needs no portable kernels but the batch's, for the edges of a range.
@@ -32,4 +32,5 @@ list(TRANSFORM exports REPLACE "^([^(]+)\\(?$" "-Wl,--export=\\1")
 
 # Within 2 GiB, every address is a positive number in JavaScript.
 set(module ${CMAKE_CURRENT_BINARY_DIR}/animgraph.wasm)
-link_wasm(${module} ${objects} FLAGS -mexec-model=reactor -Wl,--export-dynamic,--max-memory=2147483648 ${exports})
+set(module_flags -mexec-model=reactor -Wl,--export-dynamic,--max-memory=2147483648 ${exports})
+link_wasm(${module} ${objects} FLAGS ${module_flags})

@@ -1,0 +1,2 @@
+// What the page uses of three.js.
+export { REVISION } from 'three';

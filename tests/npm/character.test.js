@@ -174,6 +174,8 @@ test('a wrong name, type or number is explained, and changes nothing', async () 
         [() => hero.play('jump', { fadeIn: 1 }), TypeError, /no option 'fadeIn'/],
         [() => hero.play('jump', 0.2), TypeError, /the options must be an object/],
         [() => hero.play('jump', { offset: 1 }), RangeError, /below 1/],
+        [() => hero.smooth(hero, 1), TypeError, /from itself/],
+        [() => hero.sampleSprite(0), RangeError, /one of the 0 samples, but is 0/],
         [() => hero.seed = -1, RangeError, /the seed/],
         [() => hero.restore('text'), TypeError, /must be bytes/],
         [() => hero.jointMatrices(), TypeError, /has no 'model'/],

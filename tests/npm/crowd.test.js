@@ -60,6 +60,14 @@ test('members come and go, and keep their states', async () => {
     assert.deepEqual([crowd.size, snapshot.size, snapshot.member(68).get('health')], [2, 69, 69]);
 });
 
+test('a crowd that is too large is refused, and the others play on', async () => {
+    const graph = await load('hero.json'), crowd = graph.createCrowd(3);
+    assert.throws(() => graph.createCrowd(2 ** 24), /out of memory/);
+    assert.throws(() => crowd.resize(2 ** 24), /out of memory/);
+    crowd.update(0.1);
+    assert.deepEqual([crowd.size, crowd.member(2).node()], [3, 'move']);
+});
+
 test('a wrong array changes no member', async () => {
     const crowd = (await load('hero.json')).createCrowd(2);
     assert.throws(() => crowd.set('pushX', [1]), /has 2 members, but the array for 'pushX' has 1/);

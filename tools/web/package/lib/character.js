@@ -104,6 +104,7 @@ export class Character extends Instance {
     smooth(before, seconds) {
         this.resource.check();
         if (!(before instanceof Character)) throw wrongType('what is smoothed from', 'a character', before);
+        if (before === this) throw new TypeError('a character cannot be smoothed from itself, so clone it first');
         before.resource.check();
         checkSeconds('the time to catch up', seconds);
         checkStatus(c.ag_character_smooth(this.address, before.address, seconds));

@@ -98,9 +98,11 @@ class Room {
         structs.outputOptions.write(scratch, { maxEvents });
         const output = c.ag_output_create_with(graph.address, capacity, scratch);
         this.output = this.resource.hold(output, c.ag_output_destroy);
-        this.motions = this.resource.allocate(capacity * structs.rootMotion.size);
         this.hasSprites = graph.clips.some(it => it.frameCount);
-        this.column = this.resource.allocate(capacity * (this.hasSprites ? structs.sprite.size : 4));
+        const motionBytes = capacity * structs.rootMotion.size;
+        const columnBytes = capacity * (this.hasSprites ? structs.sprite.size : 4);
+        this.motions = this.resource.freeIfFailing(() => this.resource.allocate(motionBytes + columnBytes));
+        this.column = this.motions + motionBytes;
     }
 }
 
@@ -141,7 +143,7 @@ export class Crowd {
         this.size = size;
         this.hasResults = false;
         /** @type {Room} */
-        this.room = new Room(this, Math.max(size, 1));
+        this.room = this.resource.freeIfFailing(() => new Room(this, Math.max(size, 1)));
         this.columns = new Columns(this.room.column, size);
         /** @type {Member[]} */
         this.members = [];

@@ -292,8 +292,9 @@ export class Instance {
 
     /** @param {number} index */
     sampleSprite(index) {
-        const first = c.ag_samples(this.output(), this.index, out);
-        checkInteger('the index of the sample', index, 0, readOut() - 1);
+        const first = c.ag_samples(this.output(), this.index, out), count = readOut();
+        const isSample = Number.isInteger(index) && index >= 0 && index < count;
+        if (!isSample) throw wrongNumber('the index', `that of one of the ${count} samples`, index);
         if (c.ag_sample_sprite(this.read(), first + index * structs.sample.size, scratch)) return null;
         return spriteIn(this.sprites, this.graph.layers.length + index, this.graph).read(scratch);
     }

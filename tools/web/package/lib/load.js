@@ -142,6 +142,9 @@ class Load {
         const { cache, files, model, maxPlaybacks, maxMegabytes } = options;
         if (cache && !(cache instanceof ModelCache)) throw wrongType("the option 'cache'", 'a ModelCache', cache);
         if (maxPlaybacks !== undefined) checkInteger("the option 'maxPlaybacks'", maxPlaybacks, 1, 8);
+        for (const it of Object.values(options.replacements || {})) {
+            if (typeof it !== 'string') throw wrongType('a replacement', "a clip's name", it);
+        }
         if (maxMegabytes !== undefined) checkInteger("the option 'maxMegabytes'", maxMegabytes, 1, 2047);
         this.name = options.name || name;
         this.options = options;

@@ -51,6 +51,20 @@ export class Resource {
         return address;
     }
 
+    /**
+     * Runs a step of setting up. If that throws, what is held already is freed at once, since it may be large.
+     * @template T
+     * @param {() => T} step
+     */
+    freeIfFailing(step) {
+        try {
+            return step();
+        } catch (failure) {
+            this.free();
+            throw failure;
+        }
+    }
+
     /** @param {number} size */
     allocate(size) {
         return this.hold(allocate(size), c.free);

@@ -8,8 +8,8 @@ const { importInProject, project, run } = require('./harness.js');
 
 /** The engine's own caches and compiled code vary by less than this. A leak of one word for each character does not. */
 const SCRIPT_NOISE = 400000;
-/** A little above the size in docs/javascript.md. */
-const MOST_GZIPPED_BYTES = 330000;
+/** A little above the sizes in docs/javascript.md. */
+const MOST_GZIPPED_BYTES = { 'animgraph.wasm': 330000, 'animgraph-2d.wasm': 200000 };
 
 /** The optimiser runs on the main thread, so that the result does not depend on how busy the machine is. */
 const measure = task => JSON.parse(run(process.execPath, '--expose-gc', '--single-threaded', 'memory.mjs', task));
@@ -50,9 +50,10 @@ test('characters, crowds and their arrays outlast the growth of the memory', asy
     assert.equal(hero.samples[0].clip, 'idle');
 });
 
-test('the module stays within its size', context => {
-    const { length } =
-        gzipSync(fs.readFileSync(path.join(project, 'node_modules/animgraph/animgraph.wasm')), { level: 9 });
-    context.diagnostic(`${length} bytes gzipped`);
-    assert.ok(length <= MOST_GZIPPED_BYTES, `${length} bytes`);
-});
+for (const [name, most] of Object.entries(MOST_GZIPPED_BYTES)) {
+    test(`${name} stays within its size`, context => {
+        const { length } = gzipSync(fs.readFileSync(path.join(project, 'node_modules/animgraph', name)), { level: 9 });
+        context.diagnostic(`${length} bytes gzipped`);
+        assert.ok(length <= most, `${length} bytes`);
+    });
+}

@@ -22,14 +22,21 @@ foreach(script ${scripts})
 endforeach()
 configure_file(${CMAKE_CURRENT_LIST_DIR}/package.json.in package.json @ONLY)
 add_to_package(${CMAKE_CURRENT_BINARY_DIR}/package.json package.json)
-add_to_package(${module} animgraph.wasm)
 
-add_custom_command(OUTPUT embedded.js
-    COMMAND ${ANIMGRAPH_GZIP} -9 --no-name --keep --force animgraph.wasm
-    COMMAND ${ANIMGRAPH_ESBUILD} animgraph.wasm.gz --loader:.gz=base64 --format=esm --log-level=warning --outfile=embedded.js
-    DEPENDS ${module}
-    VERBATIM)
-add_to_package(${CMAKE_CURRENT_BINARY_DIR}/embedded.js lib/embedded.js)
+# add_module(NAME SCRIPT) adds NAME.wasm, and lib/SCRIPT.js, which holds the same compressed.
+macro(add_module name script)
+    add_custom_command(OUTPUT ${script}.js
+        COMMAND ${ANIMGRAPH_GZIP} -9 --no-name --keep --force ${name}.wasm
+        COMMAND ${ANIMGRAPH_ESBUILD} ${name}.wasm.gz --loader:.gz=base64 --format=esm --log-level=warning --outfile=${script}.js
+        DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${name}.wasm
+        VERBATIM)
+    add_to_package(${CMAKE_CURRENT_BINARY_DIR}/${name}.wasm ${name}.wasm)
+    add_to_package(${CMAKE_CURRENT_BINARY_DIR}/${script}.js lib/${script}.js)
+endmacro()
+
+include(${CMAKE_CURRENT_SOURCE_DIR}/module/2d.cmake)
+add_module(animgraph embedded)
+add_module(animgraph-2d embedded-2d)
 
 include(${CMAKE_CURRENT_SOURCE_DIR}/command/command.cmake OPTIONAL)
 

@@ -6,8 +6,8 @@ import { bytesOf, folderOf, locate, locateBeside, nameOf, readFile } from './fil
 import { Graph } from './graph.js';
 import { Resource } from './resource.js';
 import { readLayouts, structs } from './structs.js';
-import { allocate, c, copyIn, heap, heapBytes, host, out, readOut, readText, startModule, withTemporaries }
-    from './wasm.js';
+import { allocate, c, copyIn, heap, heapBytes, host, lackingError, out, readOut, readText, startModule,
+    withTemporaries } from './wasm.js';
 
 /** @typedef {import('../index.js').LoadOptions} LoadOptions */
 /** @typedef {(address: number) => number} Keep */
@@ -25,10 +25,14 @@ const GIVEN_MODEL = '<model>', MODEL_FOLDER = '<model>/', FETCHED_MODEL = `${MOD
 /** @type {?Promise<void>} */
 let starting = null;
 
-/** @param {unknown} [module] */
-export function init(module) {
+/**
+ * Only the first call starts a module.
+ * @param {unknown} module
+ * @param {import('./wasm.js').ImportModule} importModule
+ */
+export function initFrom(module, importModule) {
     if (!starting) {
-        starting = startModule(module).then(readLayouts);
+        starting = startModule(module, importModule).then(readLayouts);
         starting.catch(() => starting = null);
     }
     return starting;
@@ -207,6 +211,7 @@ class Load {
         const { model } = this.options;
         if (!model) return 0;
         if (model instanceof LoadedModel) return model.address;
+        if (!c.ag_model_load_file) throw lackingError();
         const full = this.modelPath.startsWith('/') ? this.modelPath : folderOf(this.name) + this.modelPath;
         const address = c.ag_model_load_file(keep(copyIn(full)), rigOptions + structs.rigOptions.at.modelFile, out);
         const report = takeReport(readOut());
@@ -219,6 +224,11 @@ class Load {
         const { cache } = this.options, meshopt = /** @type {any} */ (this.options.meshopt);
         const resource = new Resource('graph', cache instanceof ModelCache ? cache.open() : null);
         this.missed.clear();
+        let lacksCode = false;
+        host.lacking = () => {
+            lacksCode = true;
+            return 0;
+        };
         host.openFile = (path, size) => this.openFile(path, size);
         host.decodeAttributes = meshoptFunction((...all) => meshopt.decodeVertexBuffer(...all));
         host.decodeIndices = meshoptFunction((...all) => meshopt.decodeIndexSequence(...all));
@@ -229,8 +239,10 @@ class Load {
                 heap().setInt32(options + structs.rigOptions.at.model, model, true);
                 const rig = c.ag_rig_load_memory(keep(copyIn(text)), text.length, options, out);
                 const report = takeReport(readOut());
+                if (rig) resource.hold(rig, c.ag_rig_destroy);
+                if (lacksCode) throw lackingError();
                 if (!rig) throw errorOf(report);
-                return new Graph(resource, resource.hold(rig, c.ag_rig_destroy), report.diagnostics);
+                return new Graph(resource, rig, report.diagnostics);
             });
         } catch (failure) {
             resource.free();
@@ -269,10 +281,11 @@ async function readGraph(place) {
 }
 
 /**
+ * @param {() => Promise<void>} init
  * @param {unknown} source
  * @param {LoadOptions} options
  */
-export async function loadGraph(source, options = NO_OPTIONS) {
+export async function loadGraphAfter(init, source, options = NO_OPTIONS) {
     if (typeof source === 'string' && /^\s*\{|\n/.test(source)) {
         throw new TypeError("loadGraph takes a graph's path or URL; for its text, use parseGraph");
     }

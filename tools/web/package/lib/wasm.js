@@ -27,34 +27,60 @@ let bytesOfMemory = new Uint8Array(0);
 let viewOfMemory = new DataView(bytesOfMemory.buffer);
 const encoder = new TextEncoder(), decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** The package holds the module in a script, compressed, so that no bundler has to be told about it. */
-async function unpackModule() {
-    const { default: base64 } = await import('./embedded.js');
+/** @typedef {() => Promise<{ default: string }>} ImportModule */
+
+/**
+ * The package holds a module in a script, compressed, so that no bundler has to be told about it.
+ * @param {ImportModule} importModule
+ */
+async function unpackModule(importModule) {
+    const { default: base64 } = await importModule();
     const binary = atob(base64), packed = new Uint8Array(binary.length);
     for (let i = 0; i < packed.length; i++) packed[i] = binary.charCodeAt(i);
     const { DecompressionStream } = /** @type {any} */ (globalThis); // which tsc does not know yet
     return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }
 
-/** @param {unknown} source */
-async function compile(source) {
+/**
+ * @param {unknown} source
+ * @param {ImportModule} importModule
+ */
+async function compile(source, importModule) {
     if (source instanceof WebAssembly.Module) return source;
-    if (source === undefined) return WebAssembly.compile(await unpackModule());
+    if (source === undefined) return WebAssembly.compile(await unpackModule(importModule));
     if (isBytes(source)) return WebAssembly.compile(toBytes(source));
     throw new TypeError('init() takes nothing, the bytes of animgraph.wasm, or a WebAssembly.Module');
 }
 
-/** @param {unknown} source */
-export async function startModule(source) {
-    const module = await compile(source);
+export const lackingError = () =>
+    new Error("animgraph/2d has no models, checks or tools; import 'animgraph' in its place throughout the program");
+
+/** Stands for each function that the module without models lacks. A load is told, and must fail afterwards. */
+function lacking() {
+    if (!host.lacking) throw lackingError();
+    return host.lacking();
+}
+
+/**
+ * @param {string} from
+ * @param {string} name
+ * @returns {(...numbers: number[]) => number}
+ */
+function importFor(from, name) {
+    if (from === 'animgraph') return (...numbers) => host[name](...numbers);
+    // Every system call fails, so the C library finds no folder and no terminal.
+    return from === 'env' ? lacking : () => WASI_BAD_DESCRIPTOR;
+}
+
+/**
+ * @param {unknown} source
+ * @param {ImportModule} importModule gives the module if `source` does not
+ */
+export async function startModule(source, importModule) {
+    const module = await compile(source, importModule);
     /** @type {Record<string, WebAssembly.ModuleImports>} */
-    const imports = { animgraph: {}, wasi_snapshot_preview1: {} };
-    for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-        // Every system call fails, so the C library finds no folder and no terminal.
-        imports[from][name] = from === 'animgraph'
-            ? (/** @type {number[]} */ ...numbers) => host[name](...numbers)
-            : () => WASI_BAD_DESCRIPTOR;
-    }
+    const imports = { animgraph: {}, env: {}, wasi_snapshot_preview1: {} };
+    for (const it of WebAssembly.Module.imports(module)) imports[it.module][it.name] = importFor(it.module, it.name);
     const { exports } = await WebAssembly.instantiate(module, imports);
     memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     c = /** @type {typeof c} */ (exports);

@@ -1,0 +1,2 @@
+// The same as `animgraph`, on a smaller module. It refuses a graph that has a model, and the option `checks`.
+export * from './index.js';

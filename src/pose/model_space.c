@@ -54,10 +54,13 @@ static bool goes_other_way(const ag_model_space_layer *layer, ag_joint_link link
 static float find_nearness(const ag_model_space_layer *layer, ag_joint_link link, const ag_joint_block *below,
                            const ag_joint_block *own, float dot) {
     float *found = (float *)orientations(layer->pose, AG_ORIENTATIONS_REFERENCE); /* only additive layers use those */
-    if (is_top_of_mask(layer, link)) return found[link.joint] = ag_nearness_of(dot);
-    const bool spins = layer->pose->model->flip_limits[link.joint] == 0;
-    return found[link.joint] =
-               ag_min_float(found[link.parent], spins ? ag_nearness_of(local_dot_of(below, own, link.joint)) : 1);
+    if (is_top_of_mask(layer, link))
+        found[link.joint] = ag_nearness_of(dot);
+    else if (layer->pose->model->flip_limits[link.joint] == 0)
+        found[link.joint] = ag_min_float(found[link.parent], ag_nearness_of(local_dot_of(below, own, link.joint)));
+    else
+        found[link.joint] = found[link.parent];
+    return found[link.joint];
 }
 
 void ag_override_orientations(const ag_model_space_layer *layer, const ag_joint_block *below, const ag_joint_block *own,

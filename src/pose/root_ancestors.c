@@ -14,8 +14,8 @@
 #define MIN_SCALE 1e-15
 
 enum {
-    MOST_PIECES = 256,      /* into which the span between two keys is cut */
-    MOST_ADDED_KEYS = 16384 /* by such cuts, in one clip */
+    MOST_PIECES = 256,     /* into which the span between two keys is cut */
+    MOST_ADDED_KEYS = 4096 /* by such cuts, in one clip */
 };
 
 /* ---- Which ancestors move ---- */
@@ -63,7 +63,7 @@ static ancestry read_ancestry(const ag_root_keys *root, ag_memory *memory, ag_ar
         if (i % AG_JOINT_TRACK_KINDS == 0) joint = model->joints[joint].parent;
         keys[i] = ag_read_joint_keys(memory, arena, model, tracks, joint, (ag_track_kind)(i % AG_JOINT_TRACK_KINDS));
     }
-    return (ancestry){keys, count};
+    return (ancestry){keys, keys ? count : 0};
 }
 
 /* A time on a timeline. At a jump, two have the same seconds. */
@@ -235,7 +235,7 @@ void ag_add_motion_of_ancestors(ag_root_keys *keys, ag_memory *memory, ag_arena 
     ag_joint_keys *const both[] = {&keys->translations, &keys->rotations};
     for (size_t i = 0; i < AG_COUNT(both) && !memory->failed; i++) {
         resample(both[i], memory, arena, timeline);
-        change_tracks_above(keys, memory, rig->model, both[i], tracks, NULL);
+        if (both[i]->frames) change_tracks_above(keys, memory, rig->model, both[i], tracks, NULL);
     }
 }
 

@@ -161,3 +161,18 @@ Test(root_ancestors, a_layer_that_holds_an_ancestor_still_stops_the_character) {
                      100),
         0, 0, 0);
 }
+
+Test(root_ancestors, a_load_that_runs_out_of_memory_fails_cleanly) {
+    static const char graph[] =
+        "{ " ON_HIPS "nodes: { a: { motion: 'swerve' }, b: { motion: 'wait' }, c: { motion: 'topple' } } }";
+    make_model();
+    ag_rig *rig = NULL;
+    for (size_t request = 1; !rig; request++) {
+        ledger memory = {.failing_request = request};
+        const ag_rig_options options = {.model = fixture.model, .graph.allocator = ledger_allocator(&memory)};
+        rig = ag_rig_load_memory(graph, sizeof graph - 1, &options, NULL);
+        cr_assert_eq(!rig, ledger_has_failed(&memory), "request %zu", request);
+        ag_rig_destroy(rig);
+        cr_assert_eq(memory.live_blocks, 0, "request %zu", request);
+    }
+}

@@ -137,7 +137,7 @@ double ag_played_in_sync(const ag_layer_update *update, const ag_active_playback
     if (from->choice->sync_points.count && to->choice->sync_points.count)
         position = match_sync_points(update->graph, from->choice, to->choice, position);
     const double played = ag_along_play(to, position);
-    return to->choice->loops && played >= 1 ? 0 : played;
+    return to->choice->loops && played >= 1 - AG_ROUNDING_CYCLES ? 0 : played;
 }
 
 ag_played_clip ag_heaviest_clip(const ag_graph *graph, const ag_active_playback *active) {

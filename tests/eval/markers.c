@@ -130,3 +130,13 @@ Test(markers, a_sync_transition_to_an_unmarked_node_keeps_the_position) {
     step(0);
     assert_time("run", 0.6);
 }
+
+/* Matching the markers leaves a rounding error above 0, which is all but a whole cycle when counted backwards. */
+Test(markers, a_loop_that_plays_backwards_starts_afresh_when_sync_puts_it_on_its_start) {
+    start("{ clips: { a: { duration: 1, markers: [{ time: 0, name: 'right' }, { time: 0.5, name: 'left' }] },"
+          "           b: { duration: 1, markers: [{ time: 0.25, name: 'right' }, { time: 0.5, name: 'left' }] } },"
+          "  nodes: { a: { motion: 'a' }, b: { motion: 'b', speed: -1 } },"
+          "  transitions: [{ from: 'a', to: 'b', exitTime: 0.8333333333333334, sync: true }] }");
+    step(1);
+    assert_near(layer_state(0).played, 1.0 / 6);
+}

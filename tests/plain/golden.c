@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x858BD528DDE92FA7)
+#define GOLDEN UINT64_C(0xEDFC8BFEEE60235D)
 
 enum { ISAS = AG_ISA_SIMD128 + 1 };
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x63C5C650A71171B8)
+#define GOLDEN UINT64_C(0xE474D58D5FE30890)
 
 enum { ISAS = AG_ISA_SIMD128 + 1 };
 

@@ -101,6 +101,6 @@ uint64_t ag_steps_of_update(const ag_instance *instance, const ag_output *output
 
 /* For estimates: writes for each node the fewest transitions that lead from it to a node that `is_target` marks, or
  * AG_NONE. It ignores conditions. A target may also be a gateway or an `any`. */
-void ag_count_hops_to(const ag_graph *graph, const bool *is_target, uint32_t *hops, ag_memory *memory);
+void ag_find_distances(const ag_graph *graph, const bool *is_target, uint32_t *distances, ag_memory *memory);
 
 #endif

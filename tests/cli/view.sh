@@ -27,7 +27,7 @@ check 'a graph from a pipe has no path to refer to'
 animgraph view - <hero.json
 status_is 0
 data_holds "last['graphPath'] is None"
-data_holds "'combo' in last['graph']"
+data_holds "'combo' in last['text'] and last['file'] is None"
 
 check 'names cannot end the script or fill a placeholder of the page'
 write plain.json '{ nodes: { a: {} } }'
@@ -38,7 +38,7 @@ animgraph view '<b>{{data}}.json'
 status_is 0
 assert 'a name has become markup' test "$(tr -cd '<' <stdout | wc -c)" -eq "$tags"
 data_holds "last['name'] == '<b>{{data}}.json'"
-data_holds "'</script><!--<script>{{data}}' in last['graph']"
+data_holds "'</script><!--<script>{{data}}' in last['text']"
 
 check 'a scenario whose expectation fails still gives a page'
 write wrong.json "{ graph: 'platformer.json', steps: [{ expect: { node: 'idle' } }, { expect: { node: 'jump' } }] }"

@@ -2,6 +2,7 @@
 #include "common/json_writer.h"
 #include "common/output.h"
 #include "common/scenario/scenario_keys.h"
+#include "schema.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -186,6 +187,8 @@ static const ag_key kinds[] = {
     {"graph", "an animation graph for animgraph", .types = AG_JSON_OBJECT, .tables = {&ag_root_keys}},
     {"scenario", "a scenario that plays an animgraph graph", .types = AG_JSON_OBJECT, .tables = {&scenario_keys}},
 };
+
+void add_graph_schema(ag_text *text) { add_schema(text, &kinds[0]); }
 
 static const ag_key *choose_root(const command_line *line) {
     if (!line->file_count) return &either;

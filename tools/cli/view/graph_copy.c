@@ -70,7 +70,6 @@ void add_graph_copy(ag_text *json, const input *file) {
         ag_text_truncate(&text, 0);
         ag_json_write(&text, document.root);
     }
-    json_string(json, "graph", ag_text_string(&text));
     add_atlases(json, file, &text);
     ag_text_free(&text);
     ag_document_free(console_memory(), &document);

@@ -25,26 +25,8 @@ void json_base64(ag_text *json, const char *key, const char *prefix, const void 
     ag_text_add(json, "\"");
 }
 
-/* Leaves out the folders, since a page is passed around. */
-static const char *file_name_of(const char *path) {
+const char *file_name_of(const char *path) {
     return names_a_descriptor(path) ? "graph" : path + folder_length(path, (int)strlen(path));
-}
-
-static void add_warnings(ag_text *json, const input *file) {
-    json_open_list(json, "warnings");
-    for (size_t i = 0; i < REPORT_COUNT; i++) {
-        size_t count;
-        for (const ag_diagnostic *diagnostic = ag_report_diagnostics(file->reports[i], &count); count--; diagnostic++) {
-            json_open_object(json, NULL);
-            json_string(json, "code", diagnostic->code);
-            json_string(json, "message", diagnostic->message);
-            json_number(json, "line", diagnostic->line);
-            json_number(json, "node", diagnostic->node == AG_NONE ? -1.0 : diagnostic->node);
-            json_number(json, "transition", diagnostic->transition == AG_NONE ? -1.0 : diagnostic->transition);
-            json_close_object(json);
-        }
-    }
-    json_close_list(json);
 }
 
 /* Adds the path by which a scenario can name the graph, if it is saved beside the file that was viewed. */
@@ -60,7 +42,7 @@ static bool add_data(ag_text *html, const input *file) {
     json_string(&json, "name", file_name_of(file->path));
     add_graph_path(&json, file);
     add_graph_copy(&json, file);
-    add_warnings(&json, file);
+    add_graph_text(&json, file);
     if (file->is_scenario) add_checked_steps(&json, file);
     add_images(&json, file);
     const bool is_whole = add_model_copy(&json, file->cached);

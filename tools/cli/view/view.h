@@ -20,8 +20,11 @@ bool add_model_copy(ag_text *json, const cached_graph *graph);
 cJSON *take_model_keys(cJSON *root, const cached_graph *graph);
 void add_graph_copy(ag_text *json, const input *file);
 void add_atlases(ag_text *json, const input *file, const ag_text *graph_copy);
+void add_graph_text(ag_text *json, const input *file);
 void add_images(ag_text *json, const input *file);
 void add_checked_steps(ag_text *json, const input *file);
+/* Leaves out the folders, since a page is passed around. */
+const char *file_name_of(const char *path);
 /* Adds a string of `prefix` followed by the bytes in base64. */
 void json_base64(ag_text *json, const char *key, const char *prefix, const void *bytes, size_t size);
 

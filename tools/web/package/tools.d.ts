@@ -75,6 +75,11 @@ export interface Transition {
 export function applyInput(character: Character, input: Input): void;
 /** The trace is empty unless the character was created with `maxTrace`. */
 export function readOutput(character: Character): Output;
+/**
+ * A fast look at an update in which only time passed: the layer, clip and weight of each sample of at least that weight.
+ * It is null if the update had an event or a transition, or if the variant is no longer the one given.
+ */
+export function readQuietWeights(character: Character, variant: number, least: number): Float32Array | null;
 /** `target` is the value that a damped float is moving towards. */
 export function readVariables(character: Character): Array<{ value: number, target: number }>;
 export function readCandidates(character: Character, layer: number): Candidate[];

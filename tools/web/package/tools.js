@@ -10,7 +10,7 @@ import { takeExplanation } from './lib/reasons.js';
 import { Sprite } from './lib/sprite.js';
 import { structs } from './lib/structs.js';
 import { assign } from './lib/variables.js';
-import { HeapArray, allocate, allocated, c, copyIn, out, readOut, readText, scratch, withTemporaries }
+import { HeapArray, allocate, allocated, c, copyIn, heap, out, readOut, readText, scratch, withTemporaries }
     from './lib/wasm.js';
 
 /** @typedef {import('./lib/graph.js').Graph} Graph */
@@ -190,6 +190,25 @@ export function readOutput(given) {
         overflow: c.ag_overflow(output, 0) & OVERFLOWS,
         variant: Math.max(c.ag_get_variant(instance), -1),
     };
+}
+
+/**
+ * @param {unknown} given
+ * @param {number} variant
+ * @param {number} least
+ */
+export function readQuietWeights(given, variant, least) {
+    const character = asCharacter(given), output = character.output(), { at, size } = structs.sample;
+    const countOf = (/** @type {typeof c.ag_events} */ list) => list(output, 0, out) && readOut();
+    if (countOf(c.ag_events) || countOf(c.ag_trace)) return null;
+    if (Math.max(c.ag_get_variant(character.read()), -1) !== variant) return null;
+    const first = c.ag_samples(output, 0, out), memory = heap(), weights = [];
+    for (let sample = first; sample < first + readOut() * size; sample += size) {
+        const weight = memory.getFloat32(sample + at.weight, true);
+        if (weight < least) continue;
+        weights.push(memory.getUint16(sample + at.layer, true), memory.getUint16(sample + at.clip, true), weight);
+    }
+    return Float32Array.from(weights);
 }
 
 /** @param {unknown} character */

@@ -2,6 +2,10 @@
 
 const SVG = 'http://www.w3.org/2000/svg';
 const TYPING_PAUSE_MILLISECONDS = 1000;
+/** The browser has this long to start a download. */
+const DOWNLOAD_MILLISECONDS = 60000;
+/** What takes keys as text. */
+export const TEXT_BOXES = 'textarea, [contenteditable=true], input:not([type=checkbox], [type=radio], [type=range])';
 const WHEEL_LINE_PIXELS = 30;
 /** Scrolling this many pixels zooms by a factor of e. A pinch arrives as scrolling with Ctrl. */
 const [WHEEL_ZOOM_PIXELS, PINCH_ZOOM_PIXELS] = [500, 100];
@@ -131,7 +135,7 @@ export function onShortcuts(actions) {
         isTabbing = isTabbing || event.key === 'Tab';
         const pressed = isTabbing && event.key === ' ' ? ', select, button, [role=button], [type=checkbox]' : '';
         if (!actions[event.key] || event.ctrlKey || event.metaKey) return;
-        if (event.target instanceof Element && event.target.matches(`[type=number], [type=search]${pressed}`)) return;
+        if (event.target instanceof Element && event.target.matches(`${TEXT_BOXES}, dialog *${pressed}`)) return;
         event.preventDefault();
         event.stopPropagation();
         actions[event.key]();
@@ -168,4 +172,14 @@ export function showNotice(text) {
     const notice = find('#notice', HTMLElement);
     notice.hidden = !text;
     setText(notice, text);
+}
+
+/**
+ * @param {string} name
+ * @param {string | Uint8Array} contents
+ */
+export function download(name, contents) {
+    const href = URL.createObjectURL(new Blob([contents], { type: 'application/json' }));
+    html('a', { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }

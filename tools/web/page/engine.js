@@ -1,5 +1,4 @@
 // The page's one character, played by the npm package. Every weight, time and reason on the page comes from it.
-import { init, parseGraph } from '../package/index.js';
 import * as tools from '../package/tools.js';
 import { Placement } from './placement.js';
 
@@ -7,35 +6,18 @@ const [MOST_EVENTS, MOST_TRACE_STEPS] = [4096, 1024];
 /** A matrix has 16 numbers, and its translation starts at the 13th. */
 const [MATRIX, TRANSLATION] = [16, 12];
 
-/** @param {string} text */
-function fromBase64(text) {
-    const binary = atob(text);
-    const bytes = new Uint8Array(binary.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-    return bytes;
-}
-
 export class Engine {
-    /** @param {PageData} data */
-    constructor({ graph, files, model }) {
-        this.loaded = parseGraph(graph, {
-            files: new Map(files.map(file => [file.path, fromBase64(file.bytes)])),
-            model: model && tools.modelFromCopy({ values: model.values, floats: fromBase64(model.floats) }),
-        });
+    /** @param {ReturnType<import('./loader.js').Loader['load']>} loaded */
+    constructor(loaded) {
+        this.loaded = loaded;
         this.character = this.loaded.createCharacter({ maxEvents: MOST_EVENTS, maxTrace: MOST_TRACE_STEPS });
         this.placement = new Placement();
         this.graph = tools.describeGraph(this.loaded);
     }
 
-    /** @param {PageData} data */
-    static async start(data) {
-        await init(fromBase64(data.module));
-        return new Engine(data);
-    }
-
-    /** @param {Input} input */
+    /** @param {KeptInput} input */
     applyInput(input) {
-        tools.applyInput(this.character, input);
+        if (!('lost' in input)) tools.applyInput(this.character, input);
     }
 
     /** @param {number} seed */
@@ -84,6 +66,14 @@ export class Engine {
 
     output() {
         return tools.readOutput(this.character);
+    }
+
+    /**
+     * @param {number} variant
+     * @param {number} least
+     */
+    quietWeights(variant, least) {
+        return tools.readQuietWeights(this.character, variant, least);
     }
 
     variables() {

@@ -40,12 +40,14 @@ function showPayload(element, payload) {
 
 /** @param {Session} session */
 export function eventsPanel(session) {
-    if (!session.graph.events.length) return () => {};
     const [windows, list] = [find('#events .windows', HTMLElement), find('#events ol', HTMLElement)];
-    find('#events', HTMLElement).hidden = false;
-    windows.hidden = !session.graph.windows.length;
+    session.withGraph(graph => {
+        find('#events', HTMLElement).hidden = !graph.events.length;
+        windows.hidden = !graph.windows.length;
+    });
     const makeRow = () => html('li', {}, ['dim', 'dim', 'name'].map(name => html('span', { class: name })));
     return () => {
+        if (!session.graph.events.length) return;
         const open = session.history.output.layers[session.layer].windows.slice(0, MOST_WINDOWS);
         keepRows(windows, open.length, () => html('span', { class: 'window name' }))
             .forEach((chip, index) => showPayload(chip, open[index]));

@@ -16,8 +16,9 @@ function expectationRow(session, scenario, { step, number, end }) {
         ...notes.map(note => html('span', { class: 'dim' }, [note]))]);
     const button = html('button', {}, [html('span', { class: step.failures ? 'bad' : 'good' }, [name]), ...lines]);
     button.addEventListener('click', () => {
-        session.seek(scenario.momentAfter(end), scenario);
-        if (step.failures) session.select({ layer: step.failedLayer });
+        session.showTake(scenario);
+        session.seek(scenario.momentAfter(end));
+        if (step.failures && step.failedLayer < session.graph.layers.length) session.select({ layer: step.failedLayer });
     });
     return html('li', {}, [button]);
 }
@@ -39,6 +40,9 @@ export function expectationsPanel(session) {
     if (!failed.length) find('#why', HTMLElement).after(section);
     for (const it of (failed.length ? failed : session.checkedSteps).slice(0, MOST_LISTED))
         find('#expectations ol', HTMLElement).append(expectationRow(session, scenario, it));
-    const hasTakenOver = () => history.take.scenarioUpdates < scenario.updates.length;
-    return () => setText(heading, hasTakenOver() ? `${summary}, before you took over` : summary);
+    return () => {
+        const isEdited = session.document.text !== session.data.text;
+        const hasTakenOver = history.take.scenarioUpdates < scenario.scenarioUpdates;
+        setText(heading, summary + (isEdited ? ', before your edits' : hasTakenOver ? ', before you took over' : ''));
+    };
 }

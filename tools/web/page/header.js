@@ -1,29 +1,24 @@
 // The bar at the top, which saves a scenario and switches the theme.
 import { setTheme } from './canvas.js';
-import { find, html } from './dom.js';
+import { download, find } from './dom.js';
+import { scenarioText } from './scenario.js';
 
-/** The browser has this long to start a download. */
-const DOWNLOAD_MILLISECONDS = 60000;
+const TOO_LARGE = 'The scenario would be larger than 16 MiB. Go back on the timeline, and save up to there.';
 
 /** @param {Session} session */
 function saveScenario(session) {
-    const { name, graph, graphPath } = session.data;
-    const refers = find('#refer input', HTMLInputElement).checked;
-    const text = session.engine.record(session.history.toSteps(), refers ? JSON.stringify(graphPath) : graph);
-    if (!text) {
-        session.change({ isPaused: true, tooLargeAt: session.history.count });
-        return;
-    }
-    const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-    html('a', { href, download: `${name.replace(/(\.test)?\.[^.]*$/, '')}-played.test.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+    const text = scenarioText(session, find('#refer input', HTMLInputElement).checked);
+    if (text) download(`${session.data.name.replace(/(\.test)?\.[^.]*$/, '')}-played.test.json`, text);
+    else session.change({ isPaused: true, notice: TOO_LARGE });
 }
 
 /** @param {Session} session */
 export function setUpHeader(session) {
-    const { data, graph } = session;
+    const { data } = session;
     const description = find('#description', HTMLElement);
-    description.title = description.textContent = data.scenario || graph.description || '';
+    session.withGraph(graph => {
+        description.title = description.textContent = data.scenario || graph.description || '';
+    });
     const refer = find('#refer', HTMLElement);
     refer.hidden = data.graphPath === null;
     // Referring to the file is the default, since a scenario with a copy of the graph would not notice edits to it.

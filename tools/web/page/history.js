@@ -1,6 +1,7 @@
 // Keeps the engine at one moment of a take. The library gives the same bits for the same inputs, so any moment can be
 // reached again by replaying from the snapshot before it.
 import { ClipColours } from './colours.js';
+import { withoutLost } from './inputs.js';
 import { Take, UPDATES_PER_SNAPSHOT } from './take.js';
 
 /** @typedef {import('./take.js').Update} Update */
@@ -19,7 +20,9 @@ export class PlayHistory {
     constructor(engine) {
         this.engine = engine;
         this.colours = new ClipColours();
-        this.take = new Take(0, engine.snapshot());
+        /** The character before any input. */
+        this.start = engine.snapshot();
+        this.take = new Take(0, this.start, engine.graph);
         /** @type {?Update} If the moment is inside an update, this is the part of that which has been played. */
         this.part = null;
         this.substepsLeft = MOST_SUBSTEPS_IN_ALL;
@@ -50,12 +53,52 @@ export class PlayHistory {
         return !this.part && this.take.inputs[this.count] || NOTHING;
     }
 
-    /** @param {number} seed of a new, empty take */
-    startTake(seed) {
-        this.engine.restore(this.take.snapshots[0]);
+    /** @param {number} seed */
+    startWith(seed) {
+        this.engine.restore(this.start);
         this.engine.setSeed(seed);
         this.substepsLeft = MOST_SUBSTEPS_IN_ALL;
-        this.show(new Take(seed, this.engine.snapshot()));
+        return this.engine.snapshot();
+    }
+
+    /** @param {number} seed of a new, empty take */
+    startTake(seed) {
+        this.show(new Take(seed, this.startWith(seed), this.engine.graph));
+    }
+
+    /**
+     * Goes on with another graph. The take then has to catch up.
+     * @param {import('./engine.js').Engine} engine
+     */
+    changeEngine(engine) {
+        if (`${engine.graph.clips}` !== `${this.engine.graph.clips}`) this.colours = new ClipColours();
+        this.engine = engine;
+        this.start = engine.snapshot();
+        this.carryTake();
+    }
+
+    carryTake() {
+        this.take.carryTo(this.engine.graph, this.startWith(this.take.seed));
+        this.part = null;
+    }
+
+    /**
+     * Plays a take again that was played on another graph, and comes back to its moment.
+     * @param {number} milliseconds after which the rest is left for the next call
+     */
+    catchUp(milliseconds = Infinity) {
+        const { take, engine } = this, deadline = performance.now() + milliseconds;
+        if (!take.replay) return;
+        const { updates, moment } = take.replay;
+        while (this.count < updates.length) {
+            for (const input of this.pending) engine.applyInput(input);
+            this.play(updates[this.count].dt, updates[this.count].inputs, true);
+            if (this.count % UPDATES_PER_SNAPSHOT || performance.now() < deadline) continue;
+            this.output = engine.output();
+            return;
+        }
+        take.replay = null;
+        this.seek(moment);
     }
 
     /** Goes on in a new take that ends at this moment. If that is inside an update, the update is cut short. */
@@ -73,16 +116,13 @@ export class PlayHistory {
     replayWith(seed) {
         const { updates, inputs, moment } = this.take;
         this.startTake(seed);
-        for (let index = 0; index <= updates.length; index++) {
-            for (const input of inputs[index] || NOTHING) this.addInput(input);
-            if (index < updates.length) this.append(updates[index].dt, updates[index].inputs);
-        }
-        this.seek(moment);
+        Object.assign(this.take, { inputs: inputs.slice(), replay: { updates, moment } });
+        this.catchUp();
     }
 
     /** @param {Input} input to give at the end of the take */
     addInput(input) {
-        const isReplaced = (/** @type {Input} */ it) =>
+        const isReplaced = (/** @type {KeptInput} */ it) =>
             'variable' in input && 'variable' in it && it.variable === input.variable;
         this.take.inputs[this.count] = [...this.pending.filter(it => !isReplaced(it)), input];
         this.engine.applyInput(input);
@@ -97,19 +137,34 @@ export class PlayHistory {
     /**
      * Plays a new update at the end. Returns false if there is no room for it.
      * @param {?number} dt
-     * @param {Input[]} inputs a scenario's
+     * @param {KeptInput[]} inputs a scenario's
      */
     append(dt, inputs = NOTHING) {
-        const { take, engine } = this;
         if (this.count >= MOST_UPDATES) return false;
+        this.play(dt, inputs, false);
+        return true;
+    }
+
+    /**
+     * @param {?number} dt
+     * @param {KeptInput[]} inputs
+     * @param {boolean} isUnseen the output is read only if something happens, since that takes most of the time
+     */
+    play(dt, inputs, isUnseen) {
+        const { take, engine, last } = this;
         for (const input of inputs) engine.applyInput(input);
         const substeps = this.playSubsteps(dt || 0);
         engine.update(dt);
-        this.output = engine.output();
-        take.updates.push(this.describeUpdate(dt, inputs, [...substeps, this.visibleSamples(this.output)]));
+        const quiet = isUnseen && last && engine.quietWeights(last.variant, LEAST_VISIBLE_WEIGHT);
+        if (quiet) {
+            const [{ variant, windows, routes }, end] = [last, last.end + (dt || 0)];
+            take.updates.push({ inputs, dt, weights: [...substeps, quiet], variant, end, events: NOTHING, windows, routes });
+        } else {
+            this.output = engine.output();
+            take.updates.push(this.describeUpdate(dt, inputs, [...substeps, this.visibleSamples(this.output)]));
+        }
         take.moment = { count: take.updates.length, frame: 0 };
         if (this.count % UPDATES_PER_SNAPSHOT === 0) take.snapshots.push(engine.snapshot());
-        return true;
     }
 
     /** @param {Output} output */
@@ -139,7 +194,7 @@ export class PlayHistory {
     /**
      * Describes the update that the engine has just played, which follows the whole updates before the moment.
      * @param {?number} dt
-     * @param {Input[]} inputs
+     * @param {KeptInput[]} inputs
      * @param {Float32Array[]} weights
      * @returns {Update}
      */
@@ -167,11 +222,12 @@ export class PlayHistory {
         /** @type {PlayedStep[]} */
         const steps = [];
         [...this.take.updates.slice(0, this.count), ...this.part ? [this.part] : []].forEach(({ dt }, index) => {
-            const [last, inputs] = [steps[steps.length - 1], this.take.inputsBefore(index)];
+            const [last, inputs] = [steps[steps.length - 1], withoutLost(this.take.inputsBefore(index))];
             if (last && last.count && last.dt === dt && !inputs.length) last.count++;
             else steps.push({ inputs, dt: dt || 0, count: dt === null ? 0 : 1 });
         });
-        if (this.pending.length || !steps.length) steps.push({ inputs: this.pending, dt: 0, count: 0 });
+        const pending = withoutLost(this.pending);
+        if (pending.length || !steps.length) steps.push({ inputs: pending, dt: 0, count: 0 });
         return steps;
     }
 
@@ -187,7 +243,12 @@ export class PlayHistory {
     /** @param {Take} take to show at the moment where it was left */
     show(take) {
         this.take = take;
-        this.seek(take.moment);
+        if (take.graph === this.engine.graph && !take.replay) {
+            this.seek(take.moment);
+        } else {
+            this.carryTake();
+            this.catchUp();
+        }
     }
 
     /**

@@ -1,14 +1,16 @@
 // Starts the library, sets up the panels, and keeps them in step with it. A panel is set up by a function that takes
 // the session, and returns another that redraws the panel after any change.
 import { diagramPanel } from './diagram/diagram.js';
+import { EditError } from './document/document.js';
 import { find, showNotice } from './dom.js';
-import { Engine } from './engine.js';
 import { eventsPanel } from './events.js';
 import { expectationsPanel } from './expectations.js';
 import { setUpHeader } from './header.js';
 import { layersPanel } from './layers.js';
+import { Loader } from './loader.js';
 import { padPanel } from './pad.js';
 import { playPanel } from './play.js';
+import { rulesPanel } from './rules.js';
 import { samplesPanel } from './samples.js';
 import { setUpSearch } from './diagram/search.js';
 import { Session } from './session.js';
@@ -17,7 +19,7 @@ import { spritePanel } from './sprite.js';
 import { timelinePanel } from './timeline/timeline.js';
 import { takesPanel, transportPanel } from './transport.js';
 import { variablesPanel } from './variables.js';
-import { listWarnings } from './warnings.js';
+import { warningsPanel } from './warnings.js';
 import { whyPanel } from './why.js';
 
 /** @param {unknown} failure */
@@ -29,16 +31,21 @@ function stopWith(failure) {
 async function startPage() {
     /** @type {PageData} */
     const data = JSON.parse(find('#data', HTMLScriptElement).text);
-    const session = new Session(await Engine.start(data), data);
+    const session = new Session(await Loader.start(data), data);
     setUpHeader(session);
     setUpSearch(session);
-    listWarnings(session);
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
     const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
-        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel]
+        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel,
+        warningsPanel, rulesPanel]
         .map(setUp => setUp(session));
     addEventListener('resize', () => session.change({}));
+    addEventListener('error', event => {
+        if (!(event.error instanceof EditError)) return;
+        event.preventDefault();
+        session.change({ notice: event.error.message });
+    });
     let last = NaN;
     const tick = (/** @type {number} */ now) => {
         try {

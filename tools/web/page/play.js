@@ -55,9 +55,12 @@ function showRowOf(control, isUsed) {
  * @param {string[]} names
  */
 function fillMenu(menu, none, names) {
+    const chosen = menu.selectedOptions[0]?.text;
+    menu.textContent = '';
     if (none) menu.append(html('option', { value: -1 }, [none]));
     for (const [value, name] of names.entries())
         menu.append(html('option', { value }, [shortened(name || '""', LONGEST_NAME_IN_MENU)]));
+    menu.selectedIndex = Math.max([...menu.options].findIndex(it => it.text === chosen), 0);
 }
 
 /** @param {Graph} graph */
@@ -75,12 +78,14 @@ function drawsAtRandom({ nodes, transitions }) {
 
 /** @param {Session} session */
 export function playPanel(session) {
-    const { graph, history } = session;
+    const { history } = session;
     const [variants, seed] = [find('#variant', HTMLSelectElement), find('#seed', HTMLInputElement)];
-    setUpSlotClips(graph);
-    fillMenu(variants, '(none)', graph.variants);
-    showRowOf(variants, graph.variants.length > 0);
-    showRowOf(seed, drawsAtRandom(graph));
+    session.withGraph(graph => {
+        setUpSlotClips(graph);
+        fillMenu(variants, '(none)', graph.variants);
+        showRowOf(variants, graph.variants.length > 0);
+        showRowOf(seed, drawsAtRandom(graph));
+    });
     variants.addEventListener('change', () =>
         session.applyInput({ variant: +variants.value, fade: numberIn('#fade') }));
     for (const id of ['#fade', '#offset', '#play-speed']) onEntered(find(id, HTMLInputElement), () => numberIn(id));

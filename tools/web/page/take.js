@@ -1,9 +1,10 @@
 // A take is one run of the graph from its start: its seed, its inputs, and what each update gave.
+import { inputCarrier } from './inputs.js';
 
 /**
  * One update, with what the timeline shows of it.
  * @typedef {object} Update
- * @property {Input[]} inputs a scenario's, which are applied just before it
+ * @property {KeptInput[]} inputs a scenario's, which are applied just before it
  * @property {?number} dt seconds, or null if it only resamples
  * @property {number} end seconds from the start of the take
  * @property {Float32Array[]} weights for evenly spaced times in it: the layer, clip and weight of each visible sample
@@ -29,18 +30,37 @@ export class Take {
     /**
      * @param {number} seed
      * @param {Snapshot} start the character with that seed, before any input
+     * @param {Graph} graph whose ids it uses
      */
-    constructor(seed, start) {
+    constructor(seed, start, graph) {
         this.seed = seed;
+        this.graph = graph;
         this.snapshots = [start];
         /** @type {Update[]} */
         this.updates = [];
-        /** @type {Input[][]} The user's inputs, by the number of updates after which they were given. It has holes. */
+        /** @type {KeptInput[][]} The user's inputs, by the number of updates after which they were given. It has holes. */
         this.inputs = [];
         /** It follows a scenario for this many updates. After them the user has taken over. */
         this.scenarioUpdates = 0;
+        /** A scenario and a counterexample do, and what is played after that is another take. */
+        this.pausesAtEnd = false;
         /** @type {Moment} The page was here when it last showed this take. */
         this.moment = { count: 0, frame: 0 };
+        /** @type {?{updates: Array<Pick<Update, 'dt' | 'inputs'>>, moment: Moment}} While it is being played again. */
+        this.replay = null;
+    }
+
+    /**
+     * Forgets what the updates gave, and keeps their inputs to be played again on another graph.
+     * @param {Graph} graph
+     * @param {Snapshot} start
+     */
+    carryTo(graph, start) {
+        const carry = inputCarrier(this.graph, graph), { updates, moment } = this.replay || this;
+        const carried = updates.map(it => it.inputs.length ? { dt: it.dt, inputs: it.inputs.map(carry) } : it);
+        this.replay = { updates: carried, moment };
+        this.inputs = this.inputs.map(inputs => inputs.map(carry));
+        Object.assign(this, { graph, snapshots: [start], updates: [], moment: { count: 0, frame: 0 } });
     }
 
     /** @param {number} count of updates */
@@ -110,7 +130,7 @@ export class Take {
      * @returns {Take}
      */
     copyUpTo(count) {
-        return Object.assign(new Take(this.seed, this.snapshots[0]), {
+        return Object.assign(new Take(this.seed, this.snapshots[0], this.graph), {
             snapshots: this.snapshots.slice(0, Math.floor(count / UPDATES_PER_SNAPSHOT) + 1),
             updates: this.updates.slice(0, count),
             inputs: this.inputs.slice(0, count + 1),

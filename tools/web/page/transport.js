@@ -3,7 +3,6 @@ import { find, html, keepRows, onArrowKeys, onShortcuts, setText, showNotice } f
 import { MOST_UPDATES } from './history.js';
 
 const FULL = `The page holds ${MOST_UPDATES} updates, and this is the last.`;
-const TOO_LARGE = 'The scenario would be larger than 16 MiB. Go back on the timeline, and save up to there.';
 const OVERFLOWED = 'This update overflowed: not all its transitions or events are shown.';
 
 /**
@@ -13,10 +12,7 @@ const OVERFLOWED = 'This update overflowed: not all its transitions or events ar
 export function takesPanel(session) {
     const menu = find('#takes', HTMLSelectElement);
     const listTakes = () => [...session.scenario ? [{ take: session.scenario, number: 0 }] : [], ...session.takes];
-    menu.addEventListener('change', () => {
-        const { take } = listTakes()[menu.selectedIndex];
-        session.seek(take.moment, take);
-    });
+    menu.addEventListener('change', () => session.showTake(listTakes()[menu.selectedIndex].take));
     return () => {
         const takes = listTakes();
         const shown = takes.findIndex(it => it.take === session.history.take);
@@ -64,6 +60,6 @@ export function transportPanel(session) {
         scrub.max = `${take.updates.length}`;
         scrub.value = `${count + take.moment.frame / take.framesIn(count)}`;
         const notice = count >= MOST_UPDATES ? FULL : history.output.overflow ? OVERFLOWED : '';
-        showNotice(count === session.tooLargeAt ? TOO_LARGE : notice);
+        showNotice(session.notice || notice);
     };
 }

@@ -6,7 +6,9 @@
 interface PageData {
     name: string; // of the file that was viewed
     graphPath: string | null; // as seen from that file; null if the graph has no file of its own
-    graph: string; // the graph's text
+    text: string; // the graph's, as the file has it
+    file: { name: string, encoding: Encoding } | null; // the graph's; null for a pipe, and for a graph inside a scenario
+    schema: any;
     files: Array<{ path: string, bytes: string }>; // its atlases, in base64
     warnings: Warning[];
     scenario?: string | null; // the scenario's description
@@ -17,7 +19,10 @@ interface PageData {
     module: string; // the WebAssembly, in base64
 }
 
-interface Warning { code: string, message: string, line: number, node: number, transition: number }
+type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be';
+
+/** `place` is its byte in the text, or -1 if it concerns the scenario. */
+interface Warning { code: string, message: string, line: number, place: number, node: number, transition: number }
 
 interface Step extends PlayedStep {
     description: string | null;
@@ -45,6 +50,68 @@ type Sample = import('../package/tools.js').Sample;
 type TraceStep = import('../package/tools.js').TraceStep;
 type Transition = import('../package/tools.js').Transition;
 type Variable = import('../package/tools.js').Variable;
+
+// ---- The text and its checks. Offsets count the units of a JavaScript string, and places count bytes. ----
+
+type Path = Array<string | number>; // the keys and indices that lead from the root to a value
+
+/** A value in the text, from `from` up to `to`. In an object its key stands at `start`; in a list that is `from`. */
+interface Item {
+    parent: Item | null;
+    key: string | number;
+    value: any;
+    children: Item[];
+    start: number;
+    from: number;
+    to: number;
+}
+
+interface Diagnostic {
+    severity: string; // 'error' or 'warning'
+    code: string;
+    message: string;
+    version: import('./document/document.js').Version | null; // the text that all below refer to; null for a scenario
+    path: Path | null;
+    line: number; // or 0
+    from: number;
+    to: number;
+    node: number;
+    transition: number;
+}
+
+interface CheckJob { id: number, text: string, wantsWarnings: boolean }
+interface CheckReply {
+    warnings?: Array<import('../package/index.js').Diagnostic>;
+    rule?: number;
+    result?: RuleResult; // of that rule
+    failure?: string;
+}
+
+/** What module/viewer/checks.c writes. */
+interface RuleResult {
+    verdict: 'proved' | 'never-applies' | 'broken' | 'over-budget' | 'in-doubt';
+    message: string;
+    description: string | null;
+    isAllowed: boolean; // the graph has silenced the warning of this verdict
+    place: number;
+    causePlace: number; // of the transition or the node that breaks it
+    seed: number;
+    inputs: RuleCall[];
+}
+
+/** The fields are those of ag_input. */
+interface RuleCall {
+    kind: 'variable' | 'variant' | 'play' | 'update';
+    name: string | null;
+    layer: string | null;
+    clip: string | null;
+    value: number;
+    count: number;
+    force: boolean;
+}
+
+/** A take also keeps the inputs whose names an edit has removed. Those have names in place of ids. */
+type KeptInput = Input | { lost: Record<string, unknown> };
 
 // ---- The page itself. Lengths are CSS pixels. ----
 

@@ -113,7 +113,7 @@ function triggerControl(variable, set) {
 }
 
 /** @param {Session} session */
-export function variablesPanel(session) {
+function makeControls(session) {
     const { variables } = session.graph;
     const used = findUsedValues(session);
     const controls = variables.map((it, variable) => {
@@ -125,17 +125,30 @@ export function variablesPanel(session) {
     // Triggers flow side by side, above the rest.
     const rows = find('#variables .rows', HTMLElement);
     const triggers = html('div');
+    rows.textContent = '';
     rows.append(variables.length ? triggers : html('p', { class: 'dim' }, ['None. Click a node to play it.']));
     controls.forEach((it, id) => (variables[id].type === 'trigger' ? triggers : rows).append(it.element));
+    return controls;
+}
+
+/** @param {Session} session */
+export function variablesPanel(session) {
     const filter = find('#variables > input', HTMLInputElement);
-    filter.hidden = variables.length <= MOST_WITHOUT_FILTER;
-    filter.addEventListener('input', () => controls.forEach((it, id) => {
-        it.element.hidden = !variables[id].name.toLowerCase().includes(filter.value.toLowerCase());
-    }));
+    /** @type {Control[]} */
+    let controls = [];
     /** @type {Array<{value: number, target: number}>} */
     let before = [];
+    const applyFilter = () => session.graph.variables.forEach(({ name }, id) => {
+        controls[id].element.hidden = !filter.hidden && !name.toLowerCase().includes(filter.value.toLowerCase());
+    });
+    filter.addEventListener('input', applyFilter);
+    session.withGraph(({ variables }) => {
+        [controls, before] = [makeControls(session), []];
+        filter.hidden = variables.length <= MOST_WITHOUT_FILTER;
+        applyFilter();
+    });
     return () => {
-        const now = session.engine.variables();
+        const [{ variables }, now] = [session.graph, session.engine.variables()];
         now.forEach(({ value, target }, id) => {
             const isSame = before[id] && before[id].value === value && before[id].target === target;
             if (!isSame || variables[id].type === 'bool') controls[id].show(value, target);

@@ -34,9 +34,7 @@ static void add_result(ag_text *json, const ag_graph *graph, const ag_rule_info 
     json_bool(json, "isAllowed",
               result->verdict == AG_RULE_NEVER_APPLIES ? rule->allows_never_true : rule->allows_not_checked);
     json_number(json, "place", rule->place);
-    ag_text_truncate(&words, 0);
     json_number(json, "causePlace", is_broken ? add_breach_cause(&words, graph, rule, result) : rule->place);
-    json_string(json, "cause", ag_text_string(&words));
     json_number(json, "seed", result->inputs.seed);
     json_open_list(json, "inputs");
     for (uint32_t i = 0; is_broken && i < result->inputs.count; i++) add_input(json, &result->inputs.inputs[i]);

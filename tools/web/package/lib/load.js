@@ -136,7 +136,7 @@ function writeRigOptions(keep, name, options) {
 }
 
 /** One graph on its way in. Paths are as the graph gives them, relative to its folder. */
-class Load {
+export class Load {
     /**
      * @param {string} name
      * @param {LoadOptions} options
@@ -219,8 +219,11 @@ class Load {
         return resource.hold(address, c.ag_model_destroy);
     }
 
-    /** @param {Uint8Array} text */
-    attempt(text) {
+    /**
+     * @param {Uint8Array} text
+     * @param {typeof c.ag_rig_load_memory} loadRig
+     */
+    attempt(text, loadRig = c.ag_rig_load_memory) {
         const { cache } = this.options, meshopt = /** @type {any} */ (this.options.meshopt);
         const resource = new Resource('graph', cache instanceof ModelCache ? cache.open() : null);
         this.missed.clear();
@@ -237,7 +240,7 @@ class Load {
                 const options = writeRigOptions(keep, this.name, this.options);
                 const model = this.loadModel(keep, resource, options);
                 heap().setInt32(options + structs.rigOptions.at.model, model, true);
-                const rig = c.ag_rig_load_memory(keep(copyIn(text)), text.length, options, out);
+                const rig = loadRig(keep(copyIn(text)), text.length, options, out);
                 const report = takeReport(readOut());
                 if (rig) resource.hold(rig, c.ag_rig_destroy);
                 if (lacksCode) throw lackingError();

@@ -40,9 +40,14 @@ export class Version {
         return this.offsets[Math.min(place, this.offsets.length - 1)];
     }
 
+    /** @param {number} offset */
+    pathAt(offset) {
+        return pathAt(this.root, offset);
+    }
+
     /** @param {number} place */
     pathAtByte(place) {
-        return pathAt(this.root, this.offsetOfByte(place));
+        return this.pathAt(this.offsetOfByte(place));
     }
 }
 
@@ -106,7 +111,7 @@ export class GraphDocument {
 
     /** @param {number} offset */
     pathAt(offset) {
-        return pathAt(this.version.root, offset);
+        return this.version.pathAt(offset);
     }
 
     /** @param {number} place */

@@ -1,5 +1,5 @@
 // Leads from the parts of a loaded graph to their paths in its text, and back.
-import { startsWith } from './tree.js';
+import { itemAt, startsWith } from './tree.js';
 
 /** @typedef {{node?: number, transition?: number, motion?: number, clip?: number, variable?: number, layer?: number}} Part */
 
@@ -66,5 +66,22 @@ export class GraphPaths {
         const node = transition < 0 && deepest ? depths.indexOf(deepest) : -1;
         const layer = path[0] === 'layers' && typeof path[1] === 'number' ? path[1] + 1 : -1;
         return { node, transition, layer: layer < this.graph.layers.length ? layer : -1 };
+    }
+
+    /**
+     * Returns what a selection in an earlier graph is in this one. What the edit has removed is no longer selected.
+     * @param {Session['selection']} selection
+     * @param {GraphPaths} earlier
+     * @returns {Session['selection']}
+     */
+    carry({ node, path }, earlier) {
+        if (!path) {
+            const old = earlier.graph.nodes[node];
+            const same = this.graph.nodes.findIndex(it => old && it.path === old.path && it.layer === old.layer);
+            return { node: same, transition: -1, path };
+        }
+        const isRemoved = itemAt(earlier.version.root, path) && !itemAt(this.version.root, path);
+        const around = this.partAround(isRemoved ? [] : path);
+        return { node: around.node, transition: around.transition, path: isRemoved ? null : path };
     }
 }

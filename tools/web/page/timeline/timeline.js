@@ -95,15 +95,17 @@ function setUpTooltip(session, canvas) {
 
 /** @param {Session} session */
 export function timelinePanel(session) {
-    const { history, graph } = session;
+    const { history } = session;
     const canvas = find('#timeline', HTMLCanvasElement);
-    canvas.style.height = `${WINDOWS_TOP + countWindowRows(graph) * WINDOW_ROW}px`;
+    session.withGraph(graph => {
+        canvas.style.height = `${WINDOWS_TOP + countWindowRows(graph) * WINDOW_ROW}px`;
+    });
     const stretch = new Stretch(session);
     const showTooltip = setUpTooltip(session, canvas);
     listenToTimeline(canvas, stretch);
     let shownMoment = history.take.moment;
     return () => {
-        const { ctx, width } = startPainting(canvas);
+        const [{ graph }, { ctx, width }] = [session, startPainting(canvas)];
         if (history.take.moment !== shownMoment) stretch.follow(history.time);
         shownMoment = history.take.moment;
         const plot = new Plot(session, ctx, width, stretch);

@@ -1,4 +1,6 @@
 // The page's one character, played by the npm package. Every weight, time and reason on the page comes from it.
+import { readNames } from '../package/lib/names.js';
+import { c } from '../package/lib/wasm.js';
 import * as tools from '../package/tools.js';
 import { Placement } from './placement.js';
 
@@ -74,6 +76,10 @@ export class Engine {
      */
     quietWeights(variant, least) {
         return tools.readQuietWeights(this.character, variant, least);
+    }
+
+    animationNames() {
+        return readNames(c.js_animation_name, this.loaded.model);
     }
 
     variables() {

@@ -12,6 +12,7 @@ import { padPanel } from './pad.js';
 import { playPanel } from './play.js';
 import { rulesPanel } from './rules.js';
 import { samplesPanel } from './samples.js';
+import { setUpPanels } from './stage/panels.js';
 import { setUpSearch } from './diagram/search.js';
 import { Session } from './session.js';
 import { skeletonPanel } from './skeleton.js';
@@ -34,6 +35,7 @@ async function startPage() {
     const session = new Session(await Loader.start(data), data);
     setUpHeader(session);
     setUpSearch(session);
+    setUpPanels(session);
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
     const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,

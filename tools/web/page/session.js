@@ -90,9 +90,8 @@ export class Session {
         return this.checks.diagnostics;
     }
 
-    /** @returns {string[]} */
     get modelAnimations() {
-        return this.engine.loaded.animations.map(it => it.name);
+        return this.engine.animationNames();
     }
 
     /** @param {(graph: Graph) => void} build is called now, and after each edit that loads */

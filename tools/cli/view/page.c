@@ -25,7 +25,7 @@ void json_base64(ag_text *json, const char *key, const char *prefix, const void 
     ag_text_add(json, "\"");
 }
 
-const char *file_name_of(const char *path) {
+const char *shown_name_of(const char *path) {
     return names_a_descriptor(path) ? "graph" : path + folder_length(path, (int)strlen(path));
 }
 
@@ -39,7 +39,7 @@ static void add_graph_path(ag_text *json, const input *file) {
 static bool add_data(ag_text *html, const input *file) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
-    json_string(&json, "name", file_name_of(file->path));
+    json_string(&json, "name", shown_name_of(file->path));
     add_graph_path(&json, file);
     add_graph_copy(&json, file);
     add_graph_text(&json, file);
@@ -72,7 +72,7 @@ bool add_page(ag_text *html, const input *file) {
     const char *markup = (const char *)embedded_page;
     while (strstr(markup, "{{title}}")) {
         markup = add_markup_before(html, markup, "{{title}}");
-        add_printable_escaped(html, file_name_of(file->path), (escape_table){XML_ESCAPES});
+        add_printable_escaped(html, shown_name_of(file->path), (escape_table){XML_ESCAPES});
     }
     markup = add_markup_before(html, markup, "{{data}}");
     const bool is_whole = add_data(html, file);

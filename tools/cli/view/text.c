@@ -32,7 +32,7 @@ static void add_own_file(ag_text *json, const input *file) {
         json_null(json, "file");
     } else {
         json_open_object(json, "file");
-        json_string(json, "name", file_name_of(path));
+        json_string(json, "name", shown_name_of(path));
         json_string(json, "encoding", encoding_of(&start));
         json_close_object(json);
     }

@@ -24,7 +24,7 @@ void add_graph_text(ag_text *json, const input *file);
 void add_images(ag_text *json, const input *file);
 void add_checked_steps(ag_text *json, const input *file);
 /* Leaves out the folders, since a page is passed around. */
-const char *file_name_of(const char *path);
+const char *shown_name_of(const char *path);
 /* Adds a string of `prefix` followed by the bytes in base64. */
 void json_base64(ag_text *json, const char *key, const char *prefix, const void *bytes, size_t size);
 

@@ -1,4 +1,4 @@
-// What is wrong with the text: the errors of its load at once, and its warnings and broken rules as the worker finds them.
+// What is wrong with the text: its errors at once, and its warnings and broken rules as the worker finds them.
 import { find } from './dom.js';
 import { IMAGE_WARNINGS } from './loader.js';
 

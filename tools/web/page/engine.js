@@ -9,7 +9,7 @@ const [MOST_EVENTS, MOST_TRACE_STEPS] = [4096, 1024];
 const [MATRIX, TRANSLATION] = [16, 12];
 
 export class Engine {
-    /** @param {ReturnType<import('./loader.js').Loader['load']>} loaded */
+    /** @param {import('../package/lib/graph.js').Graph} loaded */
     constructor(loaded) {
         this.loaded = loaded;
         this.character = this.loaded.createCharacter({ maxEvents: MOST_EVENTS, maxTrace: MOST_TRACE_STEPS });

@@ -18,7 +18,7 @@ function expectationRow(session, scenario, { step, number, end }) {
     button.addEventListener('click', () => {
         session.showTake(scenario);
         session.seek(scenario.momentAfter(end));
-        if (step.failures && step.failedLayer < session.graph.layers.length) session.select({ layer: step.failedLayer });
+        if (step.failures) session.select({ layer: Math.min(step.failedLayer, session.graph.layers.length - 1) });
     });
     return html('li', {}, [button]);
 }

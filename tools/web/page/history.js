@@ -157,8 +157,8 @@ export class PlayHistory {
         engine.update(dt);
         const quiet = isUnseen && last && engine.quietWeights(last.variant, LEAST_VISIBLE_WEIGHT);
         if (quiet) {
-            const [{ variant, windows, routes }, end] = [last, last.end + (dt || 0)];
-            take.updates.push({ inputs, dt, weights: [...substeps, quiet], variant, end, events: NOTHING, windows, routes });
+            const weights = [...substeps, quiet];
+            take.updates.push({ ...last, inputs, dt, weights, end: last.end + (dt || 0), events: NOTHING });
         } else {
             this.output = engine.output();
             take.updates.push(this.describeUpdate(dt, inputs, [...substeps, this.visibleSamples(this.output)]));

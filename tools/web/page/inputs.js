@@ -1,8 +1,5 @@
 // Carries inputs from one graph to another by their names, since an edit changes the ids.
 
-/** @param {GraphNode} node @param {Graph} graph */
-const nodeName = ({ layer, path }, graph) => JSON.stringify([graph.layers[layer], path]);
-
 /**
  * For each field of an input that holds an id, the names that those ids stand for. A variable is another one once it
  * changes between a number, a bool and a trigger.
@@ -14,7 +11,7 @@ function namesOf(graph) {
         variable: graph.variables.map(it => `${it.type === 'int' ? 'float' : it.type} ${it.name}`),
         variant: graph.variants,
         stop: graph.layers,
-        node: graph.nodes.map(it => nodeName(it, graph)),
+        node: graph.nodes.map(it => JSON.stringify([graph.layers[it.layer], it.path])),
         clip: graph.clips,
     };
 }
@@ -46,12 +43,16 @@ export function inputCarrier(from, to) {
             field !== 'variable' || from.variables[id].type === to.variables[id].type;
         return { field, ids: idsByName(before[field], after[field], isAlike) };
     });
+    const withNames = (/** @type {Record<string, any>} */ input) => {
+        const named = { ...input };
+        for (const { field } of fields) if (input[field] >= 0) named[field] = before[field][input[field]];
+        return named;
+    };
     return input => {
-        /** @type {Record<string, any>} */
-        const named = { ...'lost' in input ? input.lost : input };
-        for (const { field } of 'lost' in input ? [] : fields) if (named[field] >= 0) named[field] = before[field][named[field]];
-        const carried = { ...named };
-        for (const { field, ids } of fields) if (typeof named[field] === 'string') carried[field] = ids.get(named[field]);
+        const named = 'lost' in input ? input.lost : withNames(input), carried = { ...named };
+        for (const { field, ids } of fields) {
+            if (typeof named[field] === 'string') carried[field] = ids.get(named[field]);
+        }
         return Object.values(carried).includes(undefined) ? { lost: named } : /** @type {Input} */ (carried);
     };
 }

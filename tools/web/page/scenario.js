@@ -6,7 +6,7 @@ const MODEL_KEYS = ['model', 'animations', 'maxErrorMm'];
 const CLIP_PART_KEYS = ['animation', 'start', 'end', 'pingPong'];
 
 /**
- * Returns the graph that plays as a text that needs no model. Each clip of the model gets its duration in place of that.
+ * Returns the graph that plays as a text that needs no model. So each clip of the model gets its duration.
  * @param {Session} session
  */
 function graphWithoutModel({ engine: { loaded }, paths: { version } }) {

@@ -46,7 +46,10 @@ export class Take {
         this.pausesAtEnd = false;
         /** @type {Moment} The page was here when it last showed this take. */
         this.moment = { count: 0, frame: 0 };
-        /** @type {?{updates: Array<Pick<Update, 'dt' | 'inputs'>>, moment: Moment}} While it is being played again. */
+        /**
+         * While it is being played again: all that it had, and the moment to come back to.
+         * @type {?{updates: Array<Pick<Update, 'dt' | 'inputs'>>, moment: Moment}}
+         */
         this.replay = null;
     }
 

@@ -111,7 +111,7 @@ interface RuleCall {
 }
 
 /** A take also keeps the inputs whose names an edit has removed. Those have names in place of ids. */
-type KeptInput = Input | { lost: Record<string, unknown> };
+type KeptInput = Input | { lost: Record<string, any> };
 
 // ---- The page itself. Lengths are CSS pixels. ----
 

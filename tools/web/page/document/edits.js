@@ -38,7 +38,8 @@ export function replaceValue(text, item, value) {
  */
 export function renameKey(text, member, name) {
     const style = new Style(text, member);
-    const written = /['"]/.test(text[member.start]) && style.keyQuote ? quoted(name, text[member.start]) : style.key(name);
+    const keepsQuotes = style.keyQuote && /['"]/.test(text[member.start]);
+    const written = keepsQuotes ? quoted(name, text[member.start]) : style.key(name);
     return spliced(text, [member.start, endOfKey(text, member), written]);
 }
 
@@ -48,7 +49,8 @@ export function renameKey(text, member, name) {
  * @returns {Entry}
  */
 export function newEntry(key, value) {
-    return { write: (style, indent) => style.item(key, value, indent), isLarge: isContainer(value), above: '', remark: '' };
+    const isLarge = isContainer(value);
+    return { write: (style, indent) => style.item(key, value, indent), isLarge, above: '', remark: '' };
 }
 
 /**

@@ -1,7 +1,7 @@
 // Leads from the parts of a loaded graph to their paths in its text, and back.
 import { itemAt, startsWith } from './tree.js';
 
-/** @typedef {{node?: number, transition?: number, motion?: number, clip?: number, variable?: number, layer?: number}} Part */
+/** @typedef {Partial<Record<'node' | 'transition' | 'motion' | 'clip' | 'variable' | 'layer', number>>} Part */
 
 export class GraphPaths {
     /**

@@ -61,7 +61,7 @@ void ag_maybe_break_chain(ag_proof *proof, uint32_t layer) {
     proof->run.wants_rest = needs_way_on && ag_decide_truth(proof, AG_PLAYER, AG_EITHER);
     proof->run.has_wanted_rest |= proof->run.wants_rest;
     if (proof->run.wants_rest || !ag_confirm_inputs(proof)) return;
-    proof->run.is_unsure |= needs_way_on;
+    proof->run.move.is_unsure |= needs_way_on;
     ag_forget_inputs(proof);
     proof->state.header.mode = AG_WITHIN_INSTANT;
     proof->state.header.next_layer = (uint16_t)layer;

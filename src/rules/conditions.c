@@ -121,6 +121,18 @@ bool ag_require_condition(ag_proof *proof, uint32_t layer, ag_span terms) {
     return ag_check_inputs(proof);
 }
 
+void ag_decide_tests_of(ag_proof *proof, uint32_t variable) {
+    const ag_reading reading = {0};
+    proof->solver.steps += proof->graph->terms.count;
+    for (uint32_t id = 0; id < proof->graph->terms.count; id++) {
+        uint32_t variables[4];
+        for (uint32_t i = ag_variables_of_term(proof->graph, ag_term_at(proof, id), variables); i-- > 0;)
+            if (variables[i] == variable && !proof->run.has_ended &&
+                ag_result_of_test(proof, &reading, id) == AG_EITHER)
+                ag_decide_test(proof, 0, id, AG_EITHER);
+    }
+}
+
 /* ---- Whether the clauses can all fail ---- */
 
 /* A test that the search below has given an outcome. */
@@ -167,11 +179,20 @@ static bool may_lack_values(ag_proof *proof) {
     return is_in_doubt && ag_is_contest(proof) && !ag_find_values(&proof->solver, proof->values);
 }
 
+/* Inputs that are held may meet further conditions, which could leave the multiplier only 0. */
+static bool may_stand_still(const ag_proof *proof) {
+    const uint32_t multiplier = proof->run.needed_multiplier;
+    if (multiplier == AG_NONE) return false;
+    return proof->solver.domains[multiplier].magnitude.high == 0 || proof->solver.orderings.count ||
+           proof->subject.has_lengths || ag_must_hold_inputs(proof);
+}
+
 static bool check_clauses(ag_proof *proof, bool is_last_check) {
     if (proof->run.has_ended) return false;
     const ag_checkpoint before = ag_checkpoint_of(&proof->solver);
     proof->run.has_ended = !make_clauses_fail(proof);
-    if (is_last_check && !proof->run.has_ended) proof->run.is_unsure |= may_lack_values(proof);
+    if (is_last_check && !proof->run.has_ended)
+        proof->run.move.is_unsure |= may_stand_still(proof) || may_lack_values(proof);
     ag_backtrack(&proof->solver, before);
     if (ag_is_out_of_steps(&proof->solver)) ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
     return !proof->run.has_ended;

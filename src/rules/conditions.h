@@ -46,6 +46,8 @@ uint32_t ag_decide_variant(ag_proof *proof);
 /* These two are false once the run has ended. The second ends it unless the condition can hold. */
 bool ag_decide_condition(ag_proof *proof, uint32_t layer, ag_span terms);
 bool ag_require_condition(ag_proof *proof, uint32_t layer, ag_span terms);
+/* Decides each open test that reads the variable. */
+void ag_decide_tests_of(ag_proof *proof, uint32_t variable);
 /* Makes the solver assume the state's facts, and nothing else. */
 void ag_assume_facts(ag_proof *proof);
 /* Ends the run if no values meet its facts and clauses. Returns whether it goes on. */

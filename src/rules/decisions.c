@@ -40,14 +40,14 @@ bool ag_plan_next_run(ag_proof *proof) {
     return false;
 }
 
-void ag_add_run_to_contest(ag_proof *proof, uint32_t from, uint32_t to, bool is_sure) {
+void ag_add_run_to_contest(ag_proof *proof, uint32_t from, uint32_t to, ag_move_traits traits) {
     for (uint32_t i = 0; i < proof->decisions.count; i++) {
         decision *made = &AG_ITEMS(proof->decisions, decision)[i];
         if (made->vertex == AG_NONE) {
             made->vertex = ag_add_vertex(&proof->contest, made->side);
-            ag_add_move(&proof->contest, from, made->vertex, true);
+            ag_add_move(&proof->contest, from, made->vertex, (ag_move_traits){0});
         }
         from = made->vertex;
     }
-    ag_add_move(&proof->contest, from, to, is_sure);
+    ag_add_move(&proof->contest, from, to, traits);
 }

@@ -2,7 +2,7 @@
  *
  * A section lasts from its length at the highest rate to its length at the lowest. That is exact where the rate is
  * fixed, and covers every way in which the game can change one that is not. */
-#include "rules/proof.h"
+#include "rules/conditions.h"
 
 #include "eval/playback.h"
 
@@ -74,6 +74,7 @@ static ag_tick_range length_of_section(const ag_proof *proof, uint32_t layer) {
 static void place_playback(ag_proof *proof, uint32_t layer, ag_value_range played) {
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
     uint32_t first = 0, last = 0;
+    proof->run.move.moved_on |= ag_layer_bit(layer);
     for (uint32_t next = 1;
          next < timeline->section_count && timeline->starts[next] <= played.high + timeline->tolerance; next++) {
         first += timeline->starts[next] <= played.low + timeline->tolerance;
@@ -98,6 +99,36 @@ static uint32_t decide_option(ag_proof *proof, uint32_t requested) {
     return option;
 }
 
+/* A layer's `luck` says how the random waits of this visit turn out: in any way, all at their longest, or one at its
+ * shortest and the others at their longest. That one's index is added to the last value. */
+enum { ANY_WAITS, LONGEST_WAITS, ONE_SHORTEST_WAIT };
+
+static const ag_transition_def *wait_at(const ag_proof *proof, const ag_timeline *timeline, uint32_t index) {
+    return &ag_graph_transitions(proof->graph)[timeline->waits[index]];
+}
+
+/* The player may count on luck where a random wait races with another timer. */
+static uint32_t decide_luck(ag_proof *proof, const ag_timeline *timeline) {
+    if (!ag_is_contest(proof) || timeline->wait_count + timeline->section_count <= 2) return ANY_WAITS;
+    uint32_t lucks[ONE_SHORTEST_WAIT + AG_MAX_WAITS] = {ANY_WAITS, LONGEST_WAITS}, count = ONE_SHORTEST_WAIT;
+    for (uint32_t i = 0; i < timeline->wait_count; i++) {
+        const double *after = wait_at(proof, timeline, i)->after;
+        if (after[0] < after[1]) lucks[count++] = ONE_SHORTEST_WAIT + i;
+    }
+    return count > ONE_SHORTEST_WAIT ? lucks[ag_decide(proof, AG_PLAYER, count)] : ANY_WAITS;
+}
+
+static ag_tick_range length_of_wait(const ag_proof *proof, uint32_t layer, uint32_t index) {
+    const ag_timeline *timeline = ag_timeline_in(proof, layer);
+    const ag_transition_def *wait = wait_at(proof, timeline, index);
+    const ag_ticks least = ag_ticks_of(wait->after[0]), most = ag_ticks_of(wait->after[1]);
+    const uint32_t luck = proof->state.layers[layer].luck;
+    if (luck == ANY_WAITS) return (ag_tick_range){least, most};
+    const bool is_shortest =
+        luck != LONGEST_WAITS && wait_at(proof, timeline, luck - ONE_SHORTEST_WAIT)->draw_key == wait->draw_key;
+    return is_shortest ? (ag_tick_range){least, least} : (ag_tick_range){most, most};
+}
+
 void ag_start_playing(ag_proof *proof, uint32_t layer, uint32_t requested, const ag_transition_def *how,
                       bool may_resume) {
     const uint32_t choice = decide_option(proof, requested);
@@ -108,9 +139,13 @@ void ag_start_playing(ag_proof *proof, uint32_t layer, uint32_t requested, const
         ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
         return;
     }
+    /* Where `sync` starts it then depends on the variables. */
+    const bool is_steered = node_def_in(proof, layer)->driver != AG_NO_ID || (*timeline)->is_backward == AG_EITHER;
+    proof->state.header.has_seen_motion |= how->sync && is_steered && (*timeline)->section_count > 1;
     ag_proof_layer *state = &proof->state.layers[layer];
     *state = (ag_proof_layer){.choice = (uint16_t)choice,
                               .request = state->request,
+                              .luck = (uint16_t)decide_luck(proof, *timeline),
                               .interruptible = AG_INTERRUPTED_BY_ALL,
                               .has_cycle = AG_EITHER};
     ag_set_clock(proof->state.zone, ag_entry_clock(layer), (ag_tick_range){0, 0});
@@ -127,13 +162,30 @@ static bool is_rate_in_hand(const ag_proof *proof, uint32_t layer) {
     return multiplier != AG_NO_ID && !proof->subject.variables[multiplier].is_tested;
 }
 
-void ag_maybe_rewind(ag_proof *proof, uint32_t layer) {
+/* Once the inputs are frozen, only a damped multiplier can turn a node round. */
+static bool may_rewind(const ag_proof *proof, uint32_t layer, bool has_new_inputs) {
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
-    if (!timeline->may_rewind || timeline->section_count == 1) return;
+    const uint32_t multiplier = node_def_in(proof, layer)->multiplier;
+    const bool is_damped = multiplier != AG_NO_ID && ag_variable_at(proof->graph, multiplier)->damping > 0;
+    return timeline->may_rewind && timeline->section_count > 1 && (has_new_inputs || is_damped);
+}
+
+/* Whether the node is set back depends on its multiplier and on the variant. So the player may not choose those after
+ * seeing the outcome. */
+static void commit_to_direction(ag_proof *proof, uint32_t layer) {
+    const uint32_t multiplier = node_def_in(proof, layer)->multiplier;
+    if (multiplier != AG_NO_ID && !is_rate_in_hand(proof, layer)) ag_decide_tests_of(proof, multiplier);
+    if (ag_timeline_in(proof, layer)->may_loop) ag_decide_variant(proof);
+}
+
+void ag_maybe_rewind(ag_proof *proof, uint32_t layer, bool has_new_inputs) {
+    const ag_timeline *timeline = ag_timeline_in(proof, layer);
+    if (!may_rewind(proof, layer, has_new_inputs)) return;
+    if (ag_is_contest(proof)) commit_to_direction(proof, layer);
     const bool is_avoidable =
         is_rate_in_hand(proof, layer) && !timeline->may_loop && node_def_in(proof, layer)->rate > 0;
     if (!ag_decide_truth(proof, is_avoidable ? AG_PLAYER : AG_OPPONENT, AG_EITHER)) return;
-    proof->run.is_unsure |= is_avoidable;
+    proof->run.move.is_unsure |= is_avoidable;
     place_playback(proof, layer, (ag_value_range){0, 1});
 }
 
@@ -163,9 +215,7 @@ static uint32_t list_timers(const ag_proof *proof, uint32_t layer, layer_timer t
         count = add_timer(timers, count, (layer_timer){FADE_ENDS, ag_entry_clock(layer), state->fade});
     for (uint32_t i = 0; i < timeline->wait_count; i++) {
         if (state->waits_over >> i & 1) continue;
-        const double *after = ag_graph_transitions(proof->graph)[timeline->waits[i]].after;
-        const ag_tick_range due = {ag_ticks_of(after[0]), ag_ticks_of(after[1])};
-        count = add_timer(timers, count, (layer_timer){i, ag_entry_clock(layer), due});
+        count = add_timer(timers, count, (layer_timer){i, ag_entry_clock(layer), length_of_wait(proof, layer, i)});
     }
     return count;
 }
@@ -191,13 +241,24 @@ static void run_clocks(ag_proof *proof, unsigned relation) {
     }
 }
 
-/* Whether the inputs can make sure that the timer comes. */
-static bool surely_comes(const ag_proof *proof, uint32_t layer, const layer_timer *timer) {
-    if (timer->due.most < AG_ENDLESS) return true;
-    if (timer->kind != SECTION_ENDS) return false;
+/* Whether the timer must come, unless the node's multiplier is 0. */
+static bool comes_if_multiplied(const ag_proof *proof, uint32_t layer, const layer_timer *timer) {
     const ag_tempo tempo = tempo_in(proof, layer);
     const bool has_cycle = tempo.has_cycle == AG_TRUE || proof->state.layers[layer].has_cycle == AG_TRUE;
-    return has_cycle && tempo.rate.low > 0 && (multiplier_in(proof, layer).low > 0 || is_rate_in_hand(proof, layer));
+    return timer->kind == SECTION_ENDS && has_cycle && tempo.rate.low > 0;
+}
+
+/* Notes what the player can count on. Returns whether the inputs can make the timer come, whatever conditions they must
+ * meet. */
+static bool note_timer(ag_proof *proof, uint32_t layer, const layer_timer *timer) {
+    if (timer->due.most < AG_ENDLESS) {
+        proof->run.move.awaited |= ag_layer_bit(layer);
+        return true;
+    }
+    if (!comes_if_multiplied(proof, layer, timer)) return false;
+    if (multiplier_in(proof, layer).low > 0 || is_rate_in_hand(proof, layer)) return true;
+    proof->run.needed_multiplier = node_def_in(proof, layer)->multiplier;
+    return false;
 }
 
 static bool decide_timer(ag_proof *proof, const layer_timer *timer) {
@@ -208,6 +269,7 @@ static bool decide_timer(ag_proof *proof, const layer_timer *timer) {
 static void fire_timer(ag_proof *proof, uint32_t layer, uint32_t kind) {
     ag_proof_layer *state = &proof->state.layers[layer];
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
+    proof->run.move.moved_on |= ag_layer_bit(layer);
     if (kind == SECTION_ENDS) {
         state->section =
             (uint16_t)(state->section + 1U < timeline->section_count ? state->section + 1U : timeline->repeats_from);
@@ -229,13 +291,14 @@ bool ag_fire_timers(ag_proof *proof) {
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) {
         layer_timer timers[MOST_TIMERS];
         for (uint32_t i = list_timers(proof, layer, timers); i-- > 0 && !proof->run.has_ended;) {
-            has_sure_timer |= surely_comes(proof, layer, &timers[i]);
+            has_sure_timer |= note_timer(proof, layer, &timers[i]);
             if (!decide_timer(proof, &timers[i])) continue;
             fire_timer(proof, layer, timers[i].kind);
             has_fired = true;
         }
     }
-    proof->run.is_unsure |= !has_sure_timer;
+    if (has_sure_timer) proof->run.needed_multiplier = AG_NONE;
+    proof->run.move.is_unsure |= !has_sure_timer && proof->run.needed_multiplier == AG_NONE;
     return has_fired;
 }
 

@@ -17,7 +17,7 @@ void ag_stop_proof(ag_proof *proof, ag_proof_status status) {
 
 static void make_run(ag_proof *proof, uint32_t id, ag_proof_step *step) {
     ag_load_proof_state(proof, id);
-    proof->run = (ag_run){0};
+    proof->run = (ag_run){.needed_multiplier = AG_NONE};
     memset(proof->trigger_users, 0xFF, proof->subject.trigger_count * sizeof *proof->trigger_users);
     ag_backtrack(&proof->solver, (ag_checkpoint){0});
     proof->solver.steps += STEPS_PER_RUN + ag_zone_bytes(proof->state.zone) / 128;
@@ -27,9 +27,9 @@ static void make_run(ag_proof *proof, uint32_t id, ag_proof_step *step) {
     if (next != AG_NONE && ag_is_contest(proof))
         ag_add_run_to_contest(proof, from,
                               proof->run.has_arrived ? proof->goal : ag_stored_state_at(proof, next)->vertex,
-                              !proof->run.is_unsure);
+                              proof->run.move);
     else if (proof->run.has_wanted_rest) /* the opponent's decisions may be why the player could not rest */
-        ag_add_run_to_contest(proof, from, from, false);
+        ag_add_run_to_contest(proof, from, from, (ag_move_traits){.is_unsure = true});
     if (ag_is_out_of_steps(&proof->solver)) ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
 }
 

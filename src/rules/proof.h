@@ -40,13 +40,16 @@ typedef struct ag_test_plan {
 typedef struct ag_run {
     uint32_t depth;     /* how many decisions it has made */
     bool has_ended;     /* it leads to no state: its decisions contradict each other, or it is of no further interest */
-    bool is_unsure;     /* the player of contest.h may not count on it */
     bool has_entered;   /* some layer has entered a node */
     bool has_arrived;   /* the rule's layer has entered the target */
     bool is_in_premise; /* the rule's `when` is being made to hold */
     bool wants_rest;    /* the player makes every open condition of the layer in hand fail */
     bool has_wanted_rest; /* that was so in some layer */
     bool is_broken_off;   /* it ends within its instant */
+    ag_move_traits move;  /* what it counts as in a contest */
+    /* Only the end of a section makes it sure that time passes, and for that this variable must not be 0; or AG_NONE.
+     */
+    uint32_t needed_multiplier;
 } ag_run;
 
 typedef struct ag_stored_state {
@@ -135,7 +138,7 @@ bool ag_narrow_either_way(ag_proof *proof, ag_clock_limit one, ag_clock_limit ot
 /* Returns false after the last run. */
 bool ag_plan_next_run(ag_proof *proof);
 /* Adds the run as moves from one vertex, through those of its decisions, to another. */
-void ag_add_run_to_contest(ag_proof *proof, uint32_t from, uint32_t to, bool is_sure);
+void ag_add_run_to_contest(ag_proof *proof, uint32_t from, uint32_t to, ag_move_traits traits);
 
 static inline uint32_t ag_node_in(const ag_proof *proof, uint32_t layer) {
     return ag_graph_choices(proof->graph)[proof->state.layers[layer].choice].node;
@@ -168,7 +171,7 @@ bool ag_must_choose(ag_proof *proof, uint32_t layer);
 void ag_start_playing(ag_proof *proof, uint32_t layer, uint32_t requested, const ag_transition_def *how,
                       bool may_resume);
 /* Lets the inputs of an update that starts set the played count back. */
-void ag_maybe_rewind(ag_proof *proof, uint32_t layer);
+void ag_maybe_rewind(ag_proof *proof, uint32_t layer, bool has_new_inputs);
 bool ag_has_cycle(ag_proof *proof, uint32_t layer);
 /* Cycles per second without the sign, at any time in the present section. */
 ag_value_range ag_rate_in(const ag_proof *proof, uint32_t layer);

@@ -36,9 +36,9 @@ ag_proof_status ag_judge_reachable(ag_proof *proof) {
     for (uint32_t id = 0; id < proof->states.count; id++) {
         ag_load_proof_state(proof, id);
         if (proof->subject.is_target[ag_node_in(proof, proof->rule_layer)])
-            ag_add_move(&proof->contest, ag_stored_state_at(proof, id)->vertex, proof->goal, true);
+            ag_add_move(&proof->contest, ag_stored_state_at(proof, id)->vertex, proof->goal, (ag_move_traits){0});
     }
-    ag_solve_contest(&proof->contest, proof->goal);
+    ag_solve_contest(&proof->contest, proof->goal, proof->solver.step_limit - proof->solver.steps);
     ag_proof_status status = AG_PROOF_HOLDS;
     /* If the first state is stuck, the situation that shows it may be a final one. */
     const bool has_excuses = ag_vertex_at(&proof->contest, ag_stored_state_at(proof, 0)->vertex)->has_path;

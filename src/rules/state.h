@@ -22,14 +22,15 @@ typedef struct ag_fired_timers {
 } ag_fired_timers;
 
 typedef struct ag_proof_layer {
-    ag_tick_range fade;     /* how long the running fade lasts, if it holds transitions back */
-    ag_fired_timers fired;  /* all 0 between instants */
-    uint32_t waits_over;    /* a bit for each of its timeline's `waits` */
-    uint16_t section;       /* of its timeline */
-    uint16_t choice;        /* of the current playback, with no variant */
-    uint16_t request;       /* the choice of a request to play that waits for a `next`, or AG_NO_ID */
-    uint16_t interruptible; /* an ag_interruption */
-    uint16_t has_cycle;     /* an ag_truth, as far as it has been decided for the present inputs */
+    ag_tick_range fade;    /* how long the running fade lasts, if it holds transitions back */
+    ag_fired_timers fired; /* all 0 between instants */
+    uint32_t waits_over;   /* a bit for each of its timeline's `waits` */
+    uint16_t section;      /* of its timeline */
+    uint16_t choice;       /* of the current playback, with no variant */
+    uint16_t request;      /* the choice of a request to play that waits for a `next`, or AG_NO_ID */
+    uint16_t luck;         /* see playing.c */
+    uint8_t interruptible; /* an ag_interruption */
+    uint8_t has_cycle;     /* an ag_truth, as far as it has been decided for the present inputs */
     /* A transition may hold that its last scan has not taken: it was deferred, or its route had a trigger that may be
      * gone. */
     uint16_t is_unsettled;

@@ -144,9 +144,9 @@ static bool goes_on(const ag_proof *proof, uint32_t layer) {
     return layer < proof->subject.layer_count && !proof->run.has_ended && !proof->run.is_broken_off;
 }
 
-static void run_first_instant(ag_proof *proof) {
+static void run_first_instant(ag_proof *proof, bool has_new_inputs) {
     const bool may_request = proof->state.header.mode != AG_INPUTS_FROZEN;
-    for (uint32_t layer = 0; goes_on(proof, layer); layer++) ag_maybe_rewind(proof, layer);
+    for (uint32_t layer = 0; goes_on(proof, layer); layer++) ag_maybe_rewind(proof, layer, has_new_inputs);
     for (uint32_t layer = 0; goes_on(proof, layer); layer++) ag_choose_transitions(proof, layer, may_request);
 }
 
@@ -161,7 +161,7 @@ static void start_layers(ag_proof *proof) {
 
 static void start_update(ag_proof *proof) {
     if (proof->state.header.mode == AG_BEFORE_START) start_layers(proof);
-    run_first_instant(proof);
+    run_first_instant(proof, true);
     end_instant(proof, !proof->run.has_entered);
 }
 
@@ -180,7 +180,7 @@ static void finish_instant(ag_proof *proof) {
 /* An unsettled layer need not have a reason of its own to choose at this instant. */
 static void pass_time(ag_proof *proof) {
     ag_assume_facts(proof);
-    proof->run.is_unsure = has_unsettled_layer(proof);
+    proof->run.move.is_unsure = has_unsettled_layer(proof);
     const bool needs_timer = !has_loose_instants(proof), has_timer = ag_fire_timers(proof);
     proof->run.has_ended |= needs_timer && !has_timer;
     if (proof->state.header.mode == AG_INPUTS_FROZEN) expire_triggers(proof);
@@ -215,7 +215,7 @@ static void meet_premise(ag_proof *proof) {
     proof->run.is_in_premise = true;
     proof->has_met_premise |= ag_require_condition(proof, proof->rule_layer, proof->rule->terms);
     proof->run.is_in_premise = false;
-    run_first_instant(proof);
+    run_first_instant(proof, true);
     end_instant(proof, false);
 }
 
@@ -224,7 +224,7 @@ static void start_frozen_update(ag_proof *proof) {
     ag_forget_tests(proof, is_damped);
     if (proof->graph->damped.count) forget_cycles(proof);
     expire_triggers(proof);
-    run_first_instant(proof);
+    run_first_instant(proof, false);
     end_instant(proof, false);
 }
 

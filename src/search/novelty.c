@@ -14,14 +14,21 @@
 #include "eval/variables.h"
 #include "search/searcher.h"
 
-/* A random wait is told apart by which of so many parts of its range it lies in. */
-enum { DRAW_PARTS = 16 };
+/* A random wait is told apart by which of so many parts of its range it lies in, and by lying in the first or the last
+ * of so many fine ones. */
+enum { DRAW_PARTS = 16, FINE_DRAW_PARTS = 1024 };
 /* Every update has other times. Half of a trigger's lifetime or more counts as fresh, and less as about to expire. */
 enum { TRIGGER_IS_FRESH = 1, TRIGGER_EXPIRES };
 
 typedef struct layer_features {
     uint64_t choice, stage, past, draws;
 } layer_features;
+
+/* `share` is from 0 to 1. */
+static uint64_t part_of_draw(double share) {
+    const bool is_at_end = ag_min(share, 1 - share) * FINE_DRAW_PARTS < 1;
+    return 2 * (uint64_t)(share * DRAW_PARTS) + is_at_end;
+}
 
 static void add_candidates(ag_searcher *searcher, const ag_instance *instance, const ag_layer_instance *layer,
                            layer_features *features) {
@@ -37,8 +44,7 @@ static void add_candidates(ag_searcher *searcher, const ag_instance *instance, c
                      range = transition->after[1] - transition->after[0];
         passed += (uint64_t)(waited >= wait) << 32;
         if (range > 0)
-            features->draws =
-                ag_mix_hash(features->draws, (uint64_t)((wait - transition->after[0]) / range * DRAW_PARTS));
+            features->draws = ag_mix_hash(features->draws, part_of_draw((wait - transition->after[0]) / range));
     }
     features->stage = ag_mix_hash(features->stage, passed);
 }

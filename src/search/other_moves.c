@@ -1,10 +1,12 @@
 /* The moves that are not meant to take a transition. They change what a node plays, prepare a variable for later,
  * switch the variant, choose the seed, or ask for a node. They start from values with which the layers stay put. */
+#include "base/maths.h"
 #include "eval/candidates.h"
+#include "eval/draws.h"
 #include "search/searcher.h"
 
-/* How many seeds are tried where something is drawn. */
-enum { SEED_COUNT = 64 };
+/* How many seeds are played where something is drawn, and among how many it seeks the ends of a random wait. */
+enum { SEED_COUNT = 64, SEEDS_FOR_ENDS = 16384 };
 /* A variable that is a node's speed or position, or a layer's weight, is given these values, within its limits. */
 static const double factors[] = {1, 0.3, 0.7, 0, -1, 2, 0.01, 100, -100};
 
@@ -159,15 +161,40 @@ static bool has_drawn(const ag_instance *instance, uint32_t layer) {
 }
 
 /* A scenario has one seed, so each is tried from the start. */
-static void try_seeds(ag_searcher *searcher) {
+static void try_seed(ag_searcher *searcher, uint32_t seed) {
     const ag_search_state *state = searcher->state;
-    for (uint32_t seed = 1; state->parent && seed <= SEED_COUNT && !ag_is_search_over(searcher); seed++) {
-        ag_recall_path(searcher, state);
-        searcher->seed = seed;
-        ag_restart_game(&searcher->game, seed);
-        searcher->is_found = ag_play_to_goal(&searcher->game, searcher->path.items, searcher->path.count) > 0;
-        if (!searcher->is_found) ag_keep_state(searcher, state->parent, state->inputs, state->input_count);
+    if (!state->parent || ag_is_search_over(searcher)) return;
+    ag_recall_path(searcher, state);
+    searcher->seed = seed;
+    ag_restart_game(&searcher->game, seed);
+    searcher->is_found = ag_play_to_goal(&searcher->game, searcher->path.items, searcher->path.count) > 0;
+    if (!searcher->is_found) ag_keep_state(searcher, state->parent, state->inputs, state->input_count);
+}
+
+/* Tries the seeds with which this visit's wait is the shortest and the longest. */
+static void try_ends_of_wait(ag_searcher *searcher, uint32_t source, uint32_t layer,
+                             const ag_transition_def *transition) {
+    ag_restore_game(&searcher->game, searcher->state->snapshot);
+    ag_instance *instance = searcher->game.instances[source];
+    ag_value_range waits = {(double)INFINITY, 0};
+    uint32_t shortest = 0, longest = 0;
+    for (instance->seed = 0; instance->seed < SEEDS_FOR_ENDS; instance->seed++) {
+        const double wait = ag_draw_wait(instance, ag_read_layer(instance, layer), transition);
+        if (wait < waits.low) shortest = instance->seed;
+        if (wait > waits.high) longest = instance->seed;
+        waits = (ag_value_range){ag_min(waits.low, wait), ag_max(waits.high, wait)};
     }
+    searcher->game.steps += SEEDS_FOR_ENDS;
+    try_seed(searcher, shortest);
+    try_seed(searcher, longest);
+}
+
+static void try_ends_of_waits(ag_searcher *searcher, uint32_t source, uint32_t layer) {
+    const ag_graph *graph = searcher->options->graphs[source];
+    const ag_node node = ag_current_node(ag_instance_at(searcher, source), layer);
+    ag_candidate_iterator candidates = {graph, &ag_graph_nodes(graph)[node], 0};
+    for (const ag_transition_def *next; !ag_is_search_over(searcher) && (next = ag_next_candidate(&candidates));)
+        if (next->after[0] < next->after[1]) try_ends_of_wait(searcher, source, layer, next);
 }
 
 /* ---- Requests to play ---- */
@@ -212,12 +239,13 @@ void ag_try_other_moves(ag_searcher *searcher) {
         for (uint32_t layer = 0; has_new_choice && layer < searcher->options->graphs[source]->layers.count; layer++) {
             if (!searcher->is_searched[layer]) continue;
             try_motions_of(searcher, source, layer);
+            try_ends_of_waits(searcher, source, layer);
             draws |= has_drawn(ag_instance_at(searcher, source), layer);
         }
         try_variants(searcher, source);
     }
     for (uint32_t i = 0; i < searcher->lasting.count; i++)
         try_lasting(searcher, AG_ITEMS(searcher->lasting, uint32_t)[i]);
-    if (draws) try_seeds(searcher);
+    for (uint32_t seed = 1; draws && seed <= SEED_COUNT; seed++) try_seed(searcher, seed);
     if (has_new_choice) ag_try_requests(searcher);
 }

@@ -105,6 +105,18 @@ static void join_updates(shrinker *work) {
 
 /* ---- Rounder numbers ---- */
 
+/* A value that the variable would clamp plays the same, but misleads the reader. */
+static bool is_within_limits(const shrinker *work, const char *name, double value) {
+    ag_merged *merged = &work->searcher->merged;
+    work->searcher->game.steps += merged->input_count;
+    for (uint32_t id = 0; id < merged->input_count; id++) {
+        const ag_variable_def *def = ag_variable_at(merged->graph, id);
+        if (ag_is_numeric(def->type) && !strcmp(merged->variables[id].name, name))
+            return ag_fit_value(def, value) == value;
+    }
+    return true;
+}
+
 /* Returns whether the input has this value afterwards. */
 static bool try_number(shrinker *work, uint32_t index, double value) {
     const ag_input input = input_at(work, index);
@@ -112,6 +124,7 @@ static bool try_number(shrinker *work, uint32_t index, double value) {
     if (fabs(value) > (double)FLT_MAX || (is_whole && value != floor(value))) return false;
     if (!is_whole) value = (float)value;
     if (value == input.value) return true;
+    if (input.kind == AG_INPUT_SET && !is_within_limits(work, input.name, value)) return false;
     ag_input *inputs = begin_edit(work);
     if (!inputs) return true;
     inputs[index].value = value + 0.0;

@@ -4,86 +4,27 @@
 #include "eval/variables.h"
 #include "rules/judge.h"
 #include "rules/key_set.h"
+#include "rules/small_graph.h"
 
 #include <string.h>
 
 #define FRAME 0.125F
-enum { MOST_STATES = 3000, MOST_STEPS = 256, MOST_KEY_NUMBERS = 128, BUDGET = 20 };
-/* A move sets p and q, fires `go` or not, fires, clears or leaves `soon`, may ask for a node, and lasts a frame or
- * none. */
-enum { MOVES = 2 * 2 * 2 * 3 * 2 * 2 };
+enum { MOST_STATES = 3000, MOST_STEPS = 256, MOST_KEY_NUMBERS = 128, BUDGET = 4 };
+/* A move's lowest bits say whether it sets p, sets q, fires `go`, asks for a node, and lasts a frame or none. Its next
+ * digit says whether it clears, fires or leaves `soon`, and its last which variant or x it sets. */
+enum { SETS_P = 1, SETS_Q = 2, FIRES_GO = 4, ASKS = 8, LASTS = 16, SOON_DIGIT = 32, FEATURE_DIGIT = 3 * SOON_DIGIT };
+enum { MOVES = 3 * FEATURE_DIGIT, X_ID = 4 };
 
 static const rule_test tests[] = {{"p", "p", NULL, 1, 1},       {"!p", "p", NULL, 0, 0},
                                   {"q", "q", NULL, 1, 1},       {"go", "go", NULL, 1, 1},
                                   {"soon", "soon", NULL, 1, 1}, {"in(base, n1)", NULL, "n1", 1, 1}};
-
-/* ---- Small graphs ---- */
-
-static void write_transition(buffer *text, dice *random, unsigned nodes, bool is_upper) {
-    static const char *const conditions[] = {
-        "p",       "!p",        "q",      "p && !q",         "go",        "go", "soon",
-        "go && q", "soon && p", "p || q", "go && window(w)", "!window(w)"};
-    static const char *const upper_conditions[] = {"in(base, n1)", "!in(base, n0) && q", "soon"};
-    static const char *const timings[] = {"exitTime: 1",
-                                          "exitTime: 0.5",
-                                          "exitTime: 1",
-                                          "after: 0.75",
-                                          "exitTime: 0.5, everyLoop: true",
-                                          "exitTime: 0.5, until: 1"};
-    static const char *const fades[] = {"duration: 0.25, interruptible: false, offset: 0",
-                                        "duration: 0.5, interruptible: 'any', offset: 0", "offset: 0.5",
-                                        "duration: 0.5, relativeDuration: true, inertial: true, interruptible: false"};
-    const bool is_from_any = roll_percent(random, 25), has_timing = roll_percent(random, 45);
-    buffer_printf(text, is_from_any ? "  { from: 'any', " : "  { from: 'n%u', ", roll_below(random, nodes));
-    buffer_printf(text, "to: 'n%u'", roll_below(random, nodes));
-    if (!has_timing || roll_percent(random, 40))
-        buffer_printf(text, ", when: '%s'",
-                      is_upper && roll_percent(random, 50) ? ROLL_ONE_OF(random, upper_conditions)
-                                                           : ROLL_ONE_OF(random, conditions));
-    if (has_timing) buffer_printf(text, ", %s", ROLL_ONE_OF(random, timings));
-    if (roll_percent(random, 25)) buffer_printf(text, ", %s", ROLL_ONE_OF(random, fades));
-    if (is_from_any && roll_percent(random, 15)) buffer_printf(text, ", self: true");
-    buffer_printf(text, " },\n");
-}
-
-static void write_layer(buffer *text, dice *random, unsigned nodes, bool is_upper) {
-    static const char *const motions[] = {"loop", "once", "once", "swing", "pose"};
-    buffer_printf(text, "nodes: {\n");
-    for (unsigned i = 0; i < nodes; i++) {
-        buffer_printf(text, "  n%u: { motion: '%s'", i, ROLL_ONE_OF(random, motions));
-        if (roll_percent(random, 15)) buffer_printf(text, ", priority: 1");
-        if (!is_upper && i == 2 && roll_percent(random, 30)) buffer_printf(text, ", meta: { final: true }");
-        buffer_printf(text, " },\n");
-    }
-    buffer_printf(text, "},\ntransitions: [\n");
-    for (unsigned left = nodes + roll_below(random, nodes + 1); left; left--)
-        write_transition(text, random, nodes, is_upper);
-    buffer_printf(text, "],\n");
-}
-
-static trial start_small_graph(unsigned seed) {
-    trial started = {.seed = seed, .random = {seed}};
-    buffer_printf(&started.text,
-                  "{ variables: { p: false, q: false, go: 'trigger', soon: { type: 'trigger', lifetime: 0.25 } },\n"
-                  "clips: { loop: 0.5, once: { duration: 0.5, loop: false }, pose: 0,\n"
-                  "  swing: { duration: 1, loop: false, events: [{ time: 0.25, end: 0.75, name: 'w' }] } },\n");
-    const bool has_upper = roll_percent(&started.random, 40);
-    write_layer(&started.text, &started.random, has_upper ? 3 : 3 + roll_below(&started.random, 2), false);
-    if (has_upper) {
-        buffer_printf(&started.text, "layers: [{ name: 'upper',\n");
-        write_layer(&started.text, &started.random, 2, true);
-        buffer_printf(&started.text, "}],\n");
-    }
-    buffer_printf(&started.text, "}\n");
-    trial_load(&started, &(ag_load_options){.skip_checks = true});
-    return started;
-}
 
 /* ---- Every state ---- */
 
 typedef struct search {
     const ag_graph *graph;
     const test_rule *rule;
+    graph_feature feature;
     ag_memory memory;
     ag_arena arena;
     ag_key_set keys;
@@ -96,20 +37,34 @@ typedef struct search {
     bool has_loop; /* some update with no input and no time takes a transition */
 } search;
 
-/* All that decides what an instance does next. No fade of these graphs lets a loop be resumed, and no bound lies beyond
- * two cycles. The bools matter only to a `reaches`, since every move sets them. */
+/* Returns how many numbers it has written. No bound lies beyond two cycles. */
+static uint32_t describe_playback(const search *all, const ag_playback *playback, float *key) {
+    const bool loops = ag_graph_choices(all->graph)[playback->choice].loops;
+    key[0] = playback->choice;
+    key[1] = (float)(playback->played < 2 ? playback->played : 1 + playback->played - floor(playback->played));
+    if (all->feature <= SUB_GRAPH) return 2;
+    key[2] = (float)(loops ? playback->position - floor(playback->position) : playback->position) + 0.0F;
+    key[3] = (float)(playback->flags & (AG_PLAYBACK_BACKWARD | AG_PLAYBACK_OVER));
+    key[4] = playback->weight > 0;
+    return 5;
+}
+
+/* All that decides what an instance does next. The variables matter only to a `reaches`, since every move sets them. */
 static uint32_t make_key(const search *all, const ag_instance *instance, float *key) {
     const ag_graph *graph = all->graph;
     const ag_variable_def *soon = ag_variable_at(graph, ag_find_variable(graph, "soon"));
     uint32_t count = 0;
     for (ag_variable id = 0; id < 2 && all->rule->kind == AG_RULE_REACHES; id++)
         key[count++] = (float)instance->cells[ag_variable_at(graph, id)->cell].whole;
+    if (all->rule->kind == AG_RULE_REACHES) key[count++] = instance->cells[ag_variable_at(graph, X_ID)->cell].number;
+    key[count++] = instance->variant_number;
     key[count++] = instance->cells[soon->cell].bits ? (float)ag_trigger_left(instance, soon) : -1;
     for (ag_layer id = 0; id < graph->layers.count; id++) {
         const ag_layer_instance *layer = ag_read_layer(instance, id);
-        const ag_playback *current = &layer->playbacks[layer->current];
-        key[count++] = current->choice;
-        key[count++] = (float)(current->played < 2 ? current->played : 1 + current->played - floor(current->played));
+        count += describe_playback(all, &layer->playbacks[layer->current], key + count);
+        for (uint32_t i = 0; all->feature == RESUMED_LOOPS && i < layer->count; i++)
+            if (i != layer->current && ag_graph_choices(graph)[layer->playbacks[i].choice].loops)
+                count += describe_playback(all, &layer->playbacks[i], key + count);
         key[count++] = (float)ag_read_counters(graph, layer).waited;
         key[count++] = (float)(layer->duration - layer->elapsed);
         key[count++] = layer->interruptible;
@@ -134,14 +89,22 @@ static uint16_t add_state(search *all, const ag_instance *instance) {
 
 /* Returns its `dt`. With `is_premise`, it sets only the variables that the rule names. */
 static float give_move(const search *all, ag_instance *instance, unsigned move, bool is_premise) {
-    const unsigned values[] = {move & 1, move >> 1 & 1, move >> 2 & 1, move / 32};
+    const unsigned values[] = {(move & SETS_P) != 0, (move & SETS_Q) != 0, (move & FIRES_GO) != 0,
+                               move % FEATURE_DIGIT / SOON_DIGIT};
     for (ag_variable id = 0; id < COUNT(values); id++) {
         if (is_premise && !names_variable(all->rule, all->graph, id)) continue;
         if (id < 2) ag_set_bool(instance, id, values[id]);
         if (id >= 2 && (values[id] < 2 || is_premise)) (values[id] ? ag_fire : ag_clear_trigger)(instance, id);
     }
-    if (move >> 3 & 1 && !is_premise) ag_play(instance, all->rule->played, &(ag_play_options){.restart = true});
-    return move >> 4 & 1 ? FRAME : 0;
+    const unsigned setting = move / FEATURE_DIGIT;
+    if (all->feature == VARIANT && !is_premise) ag_set_variant(instance, setting ? 0 : AG_NO_VARIANT, 0);
+    if (all->feature == MULTIPLIER && !is_premise) ag_set_float(instance, X_ID, 1 - (float)setting);
+    if (move & ASKS && !is_premise) ag_play(instance, all->rule->played, &(ag_play_options){.restart = true});
+    return move & LASTS ? FRAME : 0;
+}
+
+static unsigned count_moves(const search *all) {
+    return all->feature == MULTIPLIER ? MOVES : all->feature == VARIANT ? 2 * FEATURE_DIGIT : FEATURE_DIGIT;
 }
 
 static void try_move(search *all, uint32_t state, unsigned move) {
@@ -149,7 +112,7 @@ static void try_move(search *all, uint32_t state, unsigned move) {
     if (rule->kind == AG_RULE_REACHES) {
         ag_instance_copy(all->before, all->states[state]);
         const float dt = give_move(all, all->before, move, true) > 0 ? FRAME : rule->within;
-        const bool is_repeated = move >> 3 & 1;
+        const bool is_repeated = move & ASKS || move >= FEATURE_DIGIT;
         all->is_broken |=
             !is_repeated && meets_premise(rule, all->before) && is_late(rule, all->before, dt, all->output);
     }
@@ -176,7 +139,7 @@ static bool has_stuck_state(search *all) {
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
         for (uint32_t state = count; state-- > 0;)
-            for (unsigned move = 0; move < MOVES && !all->arrives[state]; move++)
+            for (unsigned move = 0; move < count_moves(all) && !all->arrives[state]; move++)
                 has_grown |= all->arrives[state] = all->arrives[all->next[state][move]];
     }
     for (uint32_t state = 0; state < count; state++)
@@ -186,20 +149,21 @@ static bool has_stuck_state(search *all) {
 
 typedef enum finding { HOLDS, IS_BROKEN, IS_TOO_LARGE } finding;
 
-static finding search_all(const trial *running, const test_rule *rule, bool *has_loop) {
+static finding search_all(const trial *running, graph_feature feature, const test_rule *rule, bool *has_loop) {
     search *all = calloc(1, sizeof *all);
     REQUIRE(all);
     all->graph = running->graph;
     all->rule = rule;
+    all->feature = feature;
     all->before = trial_instance(running);
     all->after = trial_instance(running);
     all->output = trial_output(running, 1, (ag_output_options){.max_trace = MOST_STEPS});
     add_state(all, all->before);
     for (uint32_t state = 0; state < all->keys.keys.count && !all->is_broken && !all->is_too_large; state++)
-        for (unsigned move = 0; move < MOVES; move++) {
-            const bool is_repeated = move >> 3 & 1 && rule->played == AG_NONE;
+        for (unsigned move = 0; move < count_moves(all); move++) {
+            const bool is_repeated = move & ASKS && rule->played == AG_NONE;
             if (is_repeated)
-                all->next[state][move] = all->next[state][move - 8];
+                all->next[state][move] = all->next[state][move - ASKS];
             else
                 try_move(all, state, move);
         }
@@ -217,29 +181,31 @@ static finding search_all(const trial *running, const test_rule *rule, bool *has
 }
 
 /* Where transitions go round once in each update, each length of an update is a case of its own. Neither search tries
- * them all, so there the verdicts need only not contradict each other. */
+ * them all, so there the verdicts need only not contradict each other. So it is with the features for which the proof
+ * assumes the worst. */
 Test(exhaustive, gives_the_same_verdicts) {
-    unsigned counts[IS_TOO_LARGE + 1] = {0}, with_loops = 0;
+    unsigned counts[IS_TOO_LARGE + 1] = {0}, inexact = 0;
     for (unsigned seed = first_seed(); seed < end_costly_seed(100); seed++) {
-        trial running = start_small_graph(seed);
+        const graph_feature feature = (graph_feature)(seed % FEATURE_COUNT);
+        trial running = start_small_graph(seed, feature);
         const test_rule rule = random_rule(&running.random, running.graph, tests, COUNT(tests));
         load_with_rule(&running, &rule);
         bool has_loop;
-        const finding found = search_all(&running, &rule, &has_loop);
+        const finding found = search_all(&running, feature, &rule, &has_loop);
         ag_rule_result *result = ag_check_rule(running.graph, 0, BUDGET);
         REQUIRE(result);
         const bool is_proved = result->verdict == AG_RULE_PROVED || result->verdict == AG_RULE_NEVER_APPLIES;
         assert_trial(&running, !is_proved || found != IS_BROKEN, "a rule that is broken is proved");
         const bool differs = found != IS_TOO_LARGE && !(found == HOLDS ? is_proved : result->verdict == AG_RULE_BROKEN);
-        assert_trial(&running, !differs || has_loop, "the verdict is %d, and the rule %s", result->verdict,
-                     found == HOLDS ? "holds" : "is broken");
-        with_loops += differs;
+        assert_trial(&running, !differs || has_loop || feature > SUB_GRAPH, "the verdict is %d, and the rule %s",
+                     result->verdict, found == HOLDS ? "holds" : "is broken");
+        inexact += differs;
         counts[found]++;
         ag_rule_result_destroy(result);
         trial_end(&running);
     }
-    cr_log_info("%u hold, %u are broken and %u are too large. In %u with instant loops the verdicts differ",
-                counts[HOLDS], counts[IS_BROKEN], counts[IS_TOO_LARGE], with_loops);
+    cr_log_info("%u hold, %u are broken and %u are too large. In %u the verdicts differ", counts[HOLDS],
+                counts[IS_BROKEN], counts[IS_TOO_LARGE], inexact);
     cr_expect(counts[HOLDS] > 0, "no rule holds");
     cr_expect(counts[IS_BROKEN] > 0, "no rule is broken");
 }

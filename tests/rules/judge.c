@@ -104,7 +104,9 @@ bool names_variable(const test_rule *rule, const ag_graph *graph, ag_variable va
     return false;
 }
 
-static bool is_entry_step(const ag_step *step) { return step->kind == AG_STEP_TRANSITION || step->kind == AG_STEP_PLAY; }
+static bool is_entry_step(const ag_step *step) {
+    return step->kind == AG_STEP_TRANSITION || step->kind == AG_STEP_PLAY;
+}
 
 double time_of_arrival(const test_rule *rule, const ag_graph *graph, const ag_output *output) {
     size_t count;

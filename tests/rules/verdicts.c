@@ -5,6 +5,7 @@
 
 #include <animgraph/rules.h>
 #include <criterion/criterion.h>
+#include <string.h>
 
 #define PROVED AG_RULE_PROVED
 #define BROKEN AG_RULE_BROKEN
@@ -178,6 +179,49 @@ Test(reachable, counts_each_random_motion) {
         {"{ reachable: 'a' }", PROVED});
 }
 
+Test(reachable, counts_a_lucky_wait) {
+    EXPECT("nodes: { a: {}, b: { next: 'a' }, c: { next: 'a' }, d: { next: 'a' }, e: { next: 'a' } }, transitions: ["
+           "{ from: 'a', to: 'b', after: [4, 8] }, { from: 'a', to: 'c', after: [5, 9] },"
+           "{ from: 'a', to: 'd', after: 7 }, { from: 'a', to: 'e', after: [7.5, 9] }],",
+           {"{ reachable: 'b' }", PROVED}, {"{ reachable: 'c' }", PROVED}, {"{ reachable: 'd' }", PROVED},
+           {"{ reachable: 'e' }", BROKEN});
+}
+
+#define DOOR TO_B("motion: 'once', speedMultiplier: 'any_pace'")
+
+Test(reachable, steers_a_rate_that_conditions_test_too) {
+    EXPECT(DOOR "{ from: 'b', to: 'c', when: 'any_pace > 0', exitTime: 1 }, { from: 'c', to: 'b', when: 'hit' },"
+                "{ from: 'b', to: 'a', when: 'any_pace < 0', exitTime: 1 }],",
+           {"{ reachable: 'a' }", PROVED}, {"{ reachable: 'c' }", PROVED});
+}
+
+/* Both rules are false. The first b must stand still to stay current. The second goes to c if it turns round at its
+ * end. */
+Test(reachable, does_not_count_on_a_rate_that_a_condition_rules_out) {
+    EXPECT(
+        TO_B("motion: 'once', speedMultiplier: 'any_pace', next: 'a'") "{ from: 'b', to: 'c', when: 'any_pace != 0' }"
+                                                                       ", { from: 'c', to: 'b', when: 'hit' }],",
+        {"{ reachable: 'a' }", AG_RULE_IN_DOUBT});
+    EXPECT(
+        "nodes: { a: {}, b: { motion: 'once', speedMultiplier: 'any_pace' }, c: { meta: { final: true } } },"
+        "transitions: [{ from: 'a', to: 'b', when: 'go' }, { from: 'b', to: 'a', when: 'any_pace > 0 && p', until: 1 },"
+        "{ from: 'b', to: 'c', when: 'any_pace < 0', until: 1 },"
+        "{ from: 'b', to: 'a', when: 'any_pace < 0', exitTime: 1 }],",
+        {"{ reachable: 'a' }", AG_RULE_IN_DOUBT});
+}
+
+Test(reachable, lets_time_pass_in_one_layer_while_another_goes_round) {
+    EXPECT(TO_B("motion: 'long', next: 'a'") "{ from: 'a', to: 'c', when: 'p' }, { from: 'c', to: 'a', after: 0.773 }],"
+                                             "layers: [{ name: 'mid', nodes: { m: {}, n: { motion: 'once', speed: "
+                                             "0.71, next: 'm' } },"
+                                             "  transitions: [{ from: 'm', to: 'n', when: 'hit && in(base, a)' }] },"
+                                             "{ name: 'top', nodes: { u: {}, v: { motion: 'once', speed: 2.3, next: "
+                                             "'u' }, w: { motion: 'once', next: 'u' } },"
+                                             "  transitions: [{ from: 'any', to: 'v', when: 'in(mid, n)' }, { from: "
+                                             "'u', to: 'w', after: [2, 5] }] }],",
+           {"{ layer: 'top', reachable: 'w' }", PROVED});
+}
+
 Test(reachable, goes_through_a_node_that_only_picks_the_next) {
     EXPECT(TO_B("") "{ from: 'b', to: 'c', when: 'p' }, { from: 'b', to: 'a', when: '!p' }, { from: 'c', to: 'a', "
                     "when: 'hit' }],",
@@ -242,6 +286,19 @@ Test(reaches, lets_a_damped_variable_go_on_moving) {
            {"{ from: 'b', reaches: 'c', within: 1 }", BROKEN},
            {"{ from: 'b', when: 'slow < 1', reaches: 'c', within: 1 }", PROVED},
            {"{ from: 'b', when: 'slow > 2', reaches: 'a', within: 0 }", PROVED});
+}
+
+Test(reaches, turns_a_node_round_only_if_its_rate_changes) {
+    EXPECT(DOOR "{ from: 'b', to: 'c', exitTime: 1 }],",
+           {"{ from: 'b', when: 'any_pace >= 1', reaches: 'c', within: 1 }", PROVED},
+           {"{ from: 'b', when: 'any_pace >= 1', reaches: 'c', within: 0.9 }", BROKEN});
+}
+
+Test(reaches, finds_a_seed_for_the_ends_of_a_random_wait) {
+    EXPECT(TO_B("") "{ from: 'b', to: 'c', after: [1, 2] }, { from: 'b', to: 'a', after: 1.001, when: 'p' }],",
+           {"{ from: 'b', when: '!p', reaches: 'c', within: 2 }", PROVED},
+           {"{ from: 'b', when: '!p', reaches: 'c', within: 1.999 }", BROKEN},
+           {"{ never: 'c', while: 'p && in(base, b)' }", BROKEN});
 }
 
 Test(reaches, says_when_it_never_applies) {
@@ -309,6 +366,21 @@ Test(interface, describes_a_rule) {
     cr_expect(ag_describe_rule(graph, 1, &info) == AG_ERROR_UNKNOWN_ID);
     cr_expect(ag_check_rule(graph, 1, 0) == NULL);
     cr_expect(ag_check_rule(NULL, 0, 0) == NULL);
+    ag_graph_destroy(graph);
+}
+
+Test(interface, gives_values_within_their_limits) {
+    ag_graph *graph = load(TO_B("motion: 'once', speedMultiplier: 'pace', next: 'c'") "],",
+                           "{ from: 'b', reaches: 'c', within: 1.9 }", NULL);
+    ag_rule_result *result = ag_check_rule(graph, 0, 1);
+    unsigned settings = 0;
+    for (const ag_input *input = result->inputs.inputs; input < result->inputs.inputs + result->inputs.count; input++) {
+        if (input->kind != AG_INPUT_SET || strcmp(input->name, "pace") != 0) continue;
+        cr_expect(input->value == 0.5, "pace is set to %g", input->value);
+        settings++;
+    }
+    cr_expect(settings == 1);
+    ag_rule_result_destroy(result);
     ag_graph_destroy(graph);
 }
 

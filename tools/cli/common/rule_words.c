@@ -36,8 +36,8 @@ void add_rule_verdict(ag_text *text, const ag_graph *graph, const ag_rule_info *
     switch (result->verdict) {
     case AG_RULE_PROVED: ag_text_add(text, " is proved"); break;
     case AG_RULE_NEVER_APPLIES:
-        ag_text_add(text, " never applies, since no input gets a character to its 'from'");
-        if (rule->condition) ag_text_add(text, " and makes its 'when' hold there");
+        ag_text_add(text, " never applies, since no update starts at its 'from'");
+        if (rule->condition) ag_text_add(text, " with its 'when' holding");
         ag_text_add(text, ": if the game plays such a node, list that in 'play'");
         break;
     case AG_RULE_OVER_BUDGET: ag_text_add(text, " was neither proved nor broken before the budget ran out"); break;

@@ -2,8 +2,8 @@
  *
  * - the exit of a sub-graph, if a transition leads there and no hop can lead on;
  * - a node with no way out. An edge is none if it leads only to final nodes or back to its source, or if it can be
- *   missed, since it has an `until` or needs a window. It is enough that one option of the node gets stuck, or one
- *   variant.
+ *   missed, since it has an `until` or needs a window, or if its exit time never comes. It is enough that one option of
+ * the node gets stuck, or one variant.
  *
  * A node needs no way out if it is final, if it goes on to a final node whatever the game does, if the layer opens with
  * it, or if the game is meant to play its way out. */
@@ -104,12 +104,19 @@ static unsigned how_it_is_missed(ag_checker *checker, const ag_choice_def *choic
     return needs_window ? MISSED_WINDOW : 0;
 }
 
+static bool waits_at_standstill(const ag_checker *checker, const ag_choice_def *choice, const ag_edge *edge) {
+    const bool stands_still =
+        checker->nodes[choice->node].speed == 0 && choice->frequency > 0 && !choice->may_lack_cycle;
+    return stands_still && edge->transition->exit_time > checker->node_info[choice->node].played_on_entry;
+}
+
 /* How a choice gets stuck. */
 typedef struct trap {
     uint32_t choice;
-    unsigned missed; /* MISSED_ values */
-    bool can_end;    /* an edge leads to a final node */
-    bool restarts;   /* whatever the game does */
+    unsigned missed;    /* MISSED_ values */
+    bool can_end;       /* an edge leads to a final node */
+    bool waits_in_vain; /* for an exit time, at a speed of 0 */
+    bool restarts;      /* whatever the game does */
 } trap;
 
 /* Assumes that no edge of this use holds while the choice plays. Returns false if one must, or if one leads on and
@@ -121,6 +128,10 @@ static bool assume_not_taken(ag_checker *checker, trap *found, edge_use use) {
         solver->steps++;
         if (ag_is_out_of_steps(solver)) return false;
         if (use_of(checker, choice->node, edge) != use) continue;
+        if (waits_at_standstill(checker, choice, edge)) {
+            found->waits_in_vain = true;
+            continue;
+        }
         if (use == EDGE_LEADS_ON) {
             const unsigned how = how_it_is_missed(checker, choice, edge);
             if (!how) return false;
@@ -174,6 +185,7 @@ static void write_trap(const ag_checker *checker, trap found, ag_text *text) {
     ag_text_add(text, holds_frame ? "holds its last frame for good" : "is never left");
     if (holds_frame || found.missed) write_choice(checker, found.choice, text);
     ag_text_add(text, since[found.missed]);
+    if (found.waits_in_vain) ag_text_add(text, ", since its 'speed' of 0 lets no exit time come");
     if (found.can_end) ag_text_add(text, ", unless a final node takes over");
     if (checker->node_info[ag_graph_choices(checker->graph)[found.choice].node].reached_by == AG_NONE)
         ag_text_add(text, ", and its 'priority' refuses the game's requests");

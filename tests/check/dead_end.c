@@ -15,6 +15,12 @@ Test(dead_end, a_node_with_no_way_out) {
                          "transitions: [\n"
                          "  { from: 'a', to: 'b', when: 'p' },\n"
                          "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", ^b: { motion: 'once', speed: 0, next: 'a' } },\n"
+                         "transitions: [{ from: 'a', to: 'b', when: 'go' }] }",
+         .says = "'b' is never left, since its 'speed' of 0 lets no exit time come: give it a way out"},
+        {.marked = GRAPH
+         "nodes: { a: " LOOP ", b: { motion: 'once', speed: 0 } },\n"
+         "transitions: [{ from: 'a', to: 'b', when: 'go', offset: 0.5 }, { from: 'b', to: 'a', exitTime: 0.5 }] }"},
         {.marked = GRAPH "nodes: { a: " LOOP ", ^b: " LOOP " }, transitions: [{ from: 'a', to: 'b', when: 'go' }] }",
          .says = "'b' is never left: give it a way out"},
         {.marked = GRAPH "nodes: { a: " LOOP ", b: " ONCE ", c: " HAVEN " },\n"

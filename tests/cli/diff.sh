@@ -227,6 +227,12 @@ edit Assets/Guard.controller '0,/m_TransitionDuration: .*/ s//m_TransitionDurati
 stdout_matches '^Assets/new\.controller:[1-9][0-9]+:[0-9]+: changed transition .*: fade from .* to 0\.75 '
 stdout_has '1 change. '
 
+check 'a likeness says that it leaves out what an import loses'
+edit Assets/Timing.controller 's/^$//'
+stdout_has 'What an import loses is not compared'
+edit Assets/Guard.controller 's/^$//'
+stdout_lacks 'an import loses'
+
 check "the scenario for a controller holds its graph"
 edit Assets/Guard.controller '0,/m_TransitionDuration: .*/ s//m_TransitionDuration: 0.75/' -o out/guard.test.json
 status_is 1

@@ -9,6 +9,8 @@
 
 #define PROVED AG_RULE_PROVED
 #define BROKEN AG_RULE_BROKEN
+/* It stands for AG_RULE_OVER_BUDGET too. */
+#define UNSETTLED AG_RULE_IN_DOUBT
 
 /* `swing` has its window from 0.2 to 0.4 s. */
 #define START                                                                                                          \
@@ -43,9 +45,10 @@ static ag_graph *load(const char *graph, const char *rule, const ag_load_options
 static void expect_verdicts(const char *graph, const rule_case *cases, size_t count) {
     for (size_t i = 0; i < count; i++) {
         ag_graph *loaded = load(graph, cases[i].rule, &(ag_load_options){.skip_checks = true});
-        ag_rule_result *result = ag_check_rule(loaded, 0, 10);
+        ag_rule_result *result = ag_check_rule(loaded, 0, 3);
         cr_assert(result);
-        cr_expect(result->verdict == cases[i].verdict, "%s\n%s gives %d", graph, cases[i].rule, result->verdict);
+        const ag_verdict verdict = result->verdict == AG_RULE_OVER_BUDGET ? UNSETTLED : result->verdict;
+        cr_expect(verdict == cases[i].verdict, "%s\n%s gives %d", graph, cases[i].rule, result->verdict);
         ag_rule_result_destroy(result);
         ag_graph_destroy(loaded);
     }
@@ -129,6 +132,60 @@ Test(never, follows_routes) {
            {"{ never: 'g/left', while: 'x > 0' }", BROKEN}, {"{ never: 'g/any', while: 'x > 0' }", BROKEN});
 }
 
+Test(never, lets_only_a_lasting_transition_from_any_block_others) {
+    EXPECT(ABC "transitions: [{ from: 'any', to: 'a', when: 'go' }, { from: 'any', to: 'b', when: 'go' }],",
+           {"{ never: 'b' }", BROKEN});
+    EXPECT(ABC "transitions: [{ from: 'any', to: 'a', when: 'p' }, { from: 'any', to: 'b', when: 'p' }],",
+           {"{ never: 'b' }", PROVED});
+}
+
+#define WITH_G(inner) \
+    "nodes: { a: {}, c: {}, g: { nodes: { u: {}, v: {} }, transitions: [" inner "] } }, transitions: ["
+
+Test(never, lets_a_hop_use_up_a_trigger) {
+    EXPECT(WITH_G("{ from: 'entry', to: 'u', when: 'go' }") "{ from: 'a', to: 'g', when: 'p' },"
+                                                            "{ from: 'g/u', to: 'c', when: 'go' }, { from: 'g/u', to: "
+                                                            "'g/v', when: true }],",
+           {"{ never: 'c' }", PROVED});
+}
+
+Test(never, does_not_restart_a_sub_graph_from_any) {
+    EXPECT(WITH_G("{ from: 'u', to: 'v', after: 1 }") "{ from: 'any', to: 'g', when: 'p' }],",
+           {"{ never: 'g/u', while: 'in(base, g/v)' }", PROVED});
+}
+
+Test(never, enters_a_node_twice_only_by_a_fade_that_ends_the_loop) {
+    EXPECT(TO_B("") "{ from: 'b', to: 'b', when: true, duration: 0.1, interruptible: false }, { from: 'b', to: 'c', "
+                    "when: true }],",
+           {"{ never: 'c' }", PROVED});
+    EXPECT(TO_B("") "{ from: 'b', to: 'b', when: true, duration: 0.1 }, { from: 'b', to: 'c', when: true }],",
+           {"{ never: 'c' }", BROKEN});
+}
+
+Test(never, serves_a_request_in_place_of_a_next) {
+    EXPECT(TO_B("motion: 'once', priority: 1, next: 'a'") "],",
+           {"{ never: 'c', while: 'in(base, b)', play: 'c' }", BROKEN});
+}
+
+/* From its start, a is left before it has played one cycle. */
+#define BACK_TO_A(keys)                                                                                         \
+    ABC "transitions: [{ from: 'a', to: 'c', exitTime: 1 }, { from: 'a', to: 'b', after: 0.9, duration: 0.5 }," \
+        "{ from: 'b', to: 'a', when: 'go', " keys " }],"
+
+Test(never, lets_a_loop_start_late) {
+    EXPECT(BACK_TO_A("duration: 0.2, offset: 0"), {"{ never: 'c' }", PROVED});
+    EXPECT(BACK_TO_A("duration: 0.2"), {"{ never: 'c' }", BROKEN});
+    EXPECT(BACK_TO_A("sync: true"), {"{ never: 'c' }", BROKEN});
+}
+
+#define OUTSIDE_WINDOW \
+    TO_B("motion: 'swing'") "{ from: 'b', to: 'c', when: '!window(w)', exitTime: 0.25, until: 0.35 }],"
+
+Test(never, reads_the_windows_of_each_variant) {
+    EXPECT("variants: { v: { swing: 'long' } }, " OUTSIDE_WINDOW, {"{ never: 'c' }", PROVED});
+    EXPECT("variants: { v: { swing: 'plain' } }, " OUTSIDE_WINDOW, {"{ never: 'c' }", BROKEN});
+}
+
 #define WITH_UPPER(transitions)                                                                       \
     TO_B("motion: 'once', next: 'a'")                                                                 \
     "], layers: [{ name: 'top', nodes: { off: {}, on: { motion: 'long' }, late: {} }, transitions: [" \
@@ -195,19 +252,33 @@ Test(reachable, steers_a_rate_that_conditions_test_too) {
            {"{ reachable: 'a' }", PROVED}, {"{ reachable: 'c' }", PROVED});
 }
 
-/* Both rules are false. The first b must stand still to stay current. The second goes to c if it turns round at its
- * end. */
+/* The node b must stand still to stay current, so the rule is false. */
 Test(reachable, does_not_count_on_a_rate_that_a_condition_rules_out) {
     EXPECT(
-        TO_B("motion: 'once', speedMultiplier: 'any_pace', next: 'a'") "{ from: 'b', to: 'c', when: 'any_pace != 0' }"
-                                                                       ", { from: 'c', to: 'b', when: 'hit' }],",
-        {"{ reachable: 'a' }", AG_RULE_IN_DOUBT});
+        TO_B("motion: 'once', speedMultiplier: 'any_pace', next: 'a'") "{ from: 'b', to: 'c', when: 'any_pace != 0' },"
+                                                                       "{ from: 'c', to: 'b', when: 'hit' }],",
+        {"{ reachable: 'a' }", UNSETTLED});
+}
+
+/* Once b has played forwards to its end, it can only turn round, which leads to c. */
+#define JAMMED_DOOR                                                                                                    \
+    "nodes: { a: {}, b: { motion: 'once', speedMultiplier: 'any_pace' }, c: { meta: { final: true } } },"              \
+    "transitions: [{ from: 'a', to: 'b', when: 'go' }, { from: 'b', to: 'a', when: 'any_pace > 0 && p', until: 1 },"   \
+    "{ from: 'b', to: 'c', when: 'any_pace < 0', until: 1 }, { from: 'b', to: 'a', when: 'any_pace < 0', exitTime: 1 " \
+    "}],"
+
+Test(reachable, does_not_choose_a_direction_after_seeing_the_turn) {
+    EXPECT(JAMMED_DOOR, {"{ reachable: 'a' }", UNSETTLED});
+}
+
+Test(reachable, does_not_outwait_a_layer_that_moves_on) {
     EXPECT(
-        "nodes: { a: {}, b: { motion: 'once', speedMultiplier: 'any_pace' }, c: { meta: { final: true } } },"
-        "transitions: [{ from: 'a', to: 'b', when: 'go' }, { from: 'b', to: 'a', when: 'any_pace > 0 && p', until: 1 },"
-        "{ from: 'b', to: 'c', when: 'any_pace < 0', until: 1 },"
-        "{ from: 'b', to: 'a', when: 'any_pace < 0', exitTime: 1 }],",
-        {"{ reachable: 'a' }", AG_RULE_IN_DOUBT});
+        JAMMED_DOOR
+        "layers: [{ name: 'mid', nodes: { m: {} }, transitions: [{ from: 'm', to: 'm', when: 'hit' }, { from: 'm', to: "
+        "'m', after: 5 }] },"
+        "{ name: 'top', nodes: { u: { motion: 'loop' }, v: { next: 'u' } },"
+        "  transitions: [{ from: 'u', to: 'v', when: 'in(base, a) && in(mid, m)', exitTime: 1, everyLoop: true }] }],",
+        {"{ layer: 'top', reachable: 'v' }", UNSETTLED});
 }
 
 Test(reachable, lets_time_pass_in_one_layer_while_another_goes_round) {

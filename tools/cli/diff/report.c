@@ -19,6 +19,8 @@ const char *const *explanation_of(const diff_report *report) {
         *end++ = LASTING_TEXT("new: %s", play->new_result);
     }
     if (play->note) *end++ = play->note;
+    if (play->likeness != AG_DIFFERENT && (report->old->has_losses || report->new->has_losses))
+        *end++ = "What an import loses is not compared: 'animgraph validate' lists it.";
     if (report->scenario) *end = LASTING_TEXT("scenario: %s", report->scenario);
     return lines;
 }

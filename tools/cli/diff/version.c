@@ -115,6 +115,13 @@ static exit_status load_imported(graph_version *version, version_loader *loader,
 
 static bool is_in_project(const char *path) { return *identify_file(LASTING_TEXT("%s.meta", path)).text; }
 
+static bool reports_loss(const ag_report *report) {
+    size_t count;
+    for (const ag_diagnostic *found = ag_report_diagnostics(report, &count); count--; found++)
+        if (!strcmp(found->code, ag_code_name(AG_CODE_NOT_IMPORTED))) return true;
+    return false;
+}
+
 /* A missing clip is no error in an import, so a copy is told by its lack of a .meta file. */
 static exit_status import_version(graph_version *version, version_loader *loader, const ag_text *bytes,
                                   const char *other_home) {
@@ -127,6 +134,8 @@ static exit_status import_version(graph_version *version, version_loader *loader
     const import_result *result = import_run(version->job);
     for (uint32_t i = 0; i < result->files.count; i++)
         note_path_read(LASTING_TEXT("%s", AG_ITEMS(result->files, const char *)[i]));
+    for (uint32_t i = 0; i < result->reports.count; i++)
+        version->has_losses |= reports_loss(AG_ITEMS(result->reports, ag_report *)[i]);
     const imported_graph *graph = result->graphs.items;
     if (result->graphs.count)
         return graph->is_state_machine ? load_imported(version, loader, graph->root)

@@ -18,6 +18,7 @@ typedef struct graph_version {
     bool is_absent;             /* the file was added or deleted, and an empty graph stands for it */
     const cached_graph *loaded; /* with the graph's text; NULL after an error */
     import_job *job;            /* of an engine's file; otherwise NULL */
+    bool has_losses;            /* its import has left something out */
     ag_array origins;           /* where each value of an imported graph comes from, by rising offset */
     ag_array sources;           /* of source_file: the engine's files that those lie in */
 } graph_version;

@@ -64,10 +64,15 @@ PYTHON
 python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' env -u NO_COLOR TERM=xterm "$command" test assets </dev/null >own.out
 grep -q $'\033\\[' own.out || fail "a terminal gets no colours"
 
-read -ra scripts <<<"${ANIMGRAPH_NPM_SCRIPTS:-folders lost_output pipes}"
+# The scripts follow links, and some need a program that is named animgraph.
+mkdir bin
+printf '#!/usr/bin/env bash\nexec %q "$@"\n' "$command" >bin/animgraph
+chmod +x bin/animgraph
 cd "$root"
-# limits.sh caps the address space at less than Node reserves for any WebAssembly.
-[[ ${scripts[*]} != all ]] || mapfile -t scripts < <(basename --suffix=.sh tests/cli/*.sh | grep -vx limits)
+# These cap the address space below what Node reserves, pass an argument that is not UTF-8, or install a CMake build.
+only_native='limits|diagnostics|tutorial|sprite_tutorial'
+read -ra scripts <<<"${ANIMGRAPH_NPM_SCRIPTS:-folders lost_output pipes}"
+[[ ${scripts[*]} != all ]] || mapfile -t scripts < <(basename --suffix=.sh tests/cli/*.sh | grep -vxE "$only_native")
 for script in "${scripts[@]}"; do
-    bash "tests/cli/$script.sh" "$command" || (($? == 77)) || fail "tests/cli/$script.sh fails"
+    bash "tests/cli/$script.sh" "$work/bin/animgraph" || (($? == 77)) || fail "tests/cli/$script.sh fails"
 done

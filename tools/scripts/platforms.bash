@@ -63,7 +63,7 @@ build_platforms() {
     expose_cglm
     [[ $* != *two-files* ]] || amalgamate
     for platform in "$@"; do
-        CMAKE_BUILD_PARALLEL_LEVEL=1 build_platform "$platform" &
+        build_platform "$platform" &
         builds+=($!)
     done
     for build_process in "${builds[@]}"; do wait "$build_process" || status=1; done

@@ -16,6 +16,9 @@
 #define NOMINMAX
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
+/* Only file.c includes windows.h in a real build, so the others may use these names. */
+#undef far
+#undef near
 
 #undef __GNUC__
 #undef __x86_64__

@@ -41,21 +41,11 @@ static ag_bytes decode_data(ag_gltf *file, const cJSON *uri) {
     return (ag_bytes){0};
 }
 
-/* A drive, as in C:/art, looks like a scheme too. */
-static bool is_relative(const char *path) { return *path != '/' && path[strcspn(path, ":/")] != ':'; }
-
-/* Appends the path, with its escapes decoded. Exporters forget to escape, so a % that starts no escape stands for
- * itself, and a backslash for a slash. */
 static bool decode_path(ag_gltf *file, const cJSON *uri, ag_text *path) {
-    for (const char *at = uri->valuestring; *at; at++) {
-        const bool is_escape = *at == '%' && ag_hex_digit(at[1]) >= 0 && ag_hex_digit(at[2]) >= 0;
-        const char byte = (char)(is_escape ? ag_hex_digit(at[1]) * 16 + ag_hex_digit(at[2]) : *at);
-        if (!byte) return ag_gltf_report(file, AG_CODE_SYNTAX, uri, " holds %%00, which no path can");
-        ag_text_append(path, byte == '\\' ? "/" : &byte, 1);
-        if (is_escape) at += 2;
-    }
+    if (!ag_gltf_decode_uri(uri->valuestring, path))
+        return ag_gltf_report(file, AG_CODE_SYNTAX, uri, " holds %%00, which no path can");
     if (!*uri->valuestring) return ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, uri, " is empty");
-    if (is_relative(ag_text_string(path))) return !ag_gltf_failed(file);
+    if (ag_gltf_is_relative(ag_text_string(path))) return !ag_gltf_failed(file);
     const bool is_remote = starts_with(uri->valuestring, "http:") || starts_with(uri->valuestring, "https:");
     return ag_gltf_report(file, AG_CODE_UNREADABLE, uri,
                           " is '%s', but %s: put the file beside the model, and name it by a relative path",

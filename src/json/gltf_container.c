@@ -106,3 +106,15 @@ ag_bytes ag_gltf_unpack(ag_reporter *reporter, ag_bytes whole, ag_bytes *binary)
         return REFUSE(reporter, AG_CODE_SYNTAX, "this is a Git LFS pointer: run 'git lfs pull'");
     return REFUSE(reporter, AG_CODE_UNKNOWN_FORMAT, "this is not glTF: export the model as glTF 2.0");
 }
+
+/* Exporters forget to escape, so a % that starts no escape stands for itself, and a backslash for a slash. */
+bool ag_gltf_decode_uri(const char *uri, ag_text *path) {
+    for (const char *at = uri; *at; at++) {
+        const bool is_escape = *at == '%' && ag_hex_digit(at[1]) >= 0 && ag_hex_digit(at[2]) >= 0;
+        const char byte = (char)(is_escape ? ag_hex_digit(at[1]) * 16 + ag_hex_digit(at[2]) : *at);
+        if (!byte) return false;
+        ag_text_append(path, byte == '\\' ? "/" : &byte, 1);
+        if (is_escape) at += 2;
+    }
+    return true;
+}

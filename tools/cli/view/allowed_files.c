@@ -52,7 +52,7 @@ static void check_path(file_check *check, const char *path) {
                   is_hidden ? "has a hidden path" : "is outside the project", real);
 }
 
-bool check_allowed_files(const command_line *line, const input *file) {
+bool check_allowed_files(const command_line *line, const input *file, const model_files *model) {
     file_check check = {0};
     add_project(&check, file->path);
     for (uint32_t i = 0; i < line->option_count; i++)
@@ -61,6 +61,8 @@ bool check_allowed_files(const command_line *line, const input *file) {
     if (!names_a_descriptor(file->path) && is_link(file->path)) check_path(&check, file->path);
     if (file->graph_path != file->path) check_path(&check, file->graph_path);
     for (const char *path = NULL; (path = next_file_read(file->cache, path));) check_path(&check, path);
+    for (uint32_t i = 0; i < model->side_file_count; i++)
+        check_path(&check, path_beside(file->graph_path, model->side_files[i].path));
     const char **images = list_images(file);
     for (ag_sheet id = 0; images && id < ag_sheet_count(file->graph); id++)
         if (images[id]) check_path(&check, images[id]);

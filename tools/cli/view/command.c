@@ -4,10 +4,11 @@
 #include "view.h"
 
 static exit_status view_input(const command_line *line, const input *file) {
-    if (!check_allowed_files(line, file)) return STATUS_TROUBLE;
+    const model_files model = find_model_files(file);
+    if (!check_allowed_files(line, file, &model)) return STATUS_TROUBLE;
     ag_text page = console_text();
     const exit_status status =
-        add_page(&page, file) ? write_output(option_value(line, &output_option), &page) : STATUS_TROUBLE;
+        add_page(&page, file, &model) ? write_output(option_value(line, &output_option), &page) : STATUS_TROUBLE;
     ag_text_free(&page);
     return status;
 }

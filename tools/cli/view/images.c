@@ -34,8 +34,9 @@ const char **list_images(const input *file) {
     return paths;
 }
 
-/* Returns NULL unless the bytes are an image. The file's name is ignored, so no other kind of file gets into a page. */
-static const char *data_url_prefix(ag_bytes image) {
+/* The file's name is ignored, so no other kind of file gets into a page as an image. */
+const char *image_url_prefix(const ag_text *bytes) {
+    const ag_bytes image = {bytes->bytes.items, bytes->bytes.count};
     static const char *const kinds[][2] = {{"\x89PNG", "data:image/png;base64,"},
                                            {"\xFF\xD8\xFF", "data:image/jpeg;base64,"},
                                            {"GIF8", "data:image/gif;base64,"}};
@@ -48,7 +49,7 @@ static const char *data_url_prefix(ag_bytes image) {
 static void add_image(ag_text *json, const char *path, const char *sheet_name) {
     ag_text bytes = console_text();
     const bool is_read = read_quietly(path, MOST_IMAGE_BYTES, &bytes);
-    const char *start = is_read ? data_url_prefix((ag_bytes){bytes.bytes.items, bytes.bytes.count}) : NULL;
+    const char *start = is_read ? image_url_prefix(&bytes) : NULL;
     if (start) {
         json_base64(json, NULL, start, bytes.bytes.items, bytes.bytes.count);
     } else {

@@ -54,7 +54,7 @@ static void add_graph_path(ag_text *json, const input *file) {
 }
 
 /* Escapes every '<', so that no text in the data can end the script element or start a comment. */
-static bool add_data(ag_text *html, const input *file) {
+static bool add_data(ag_text *html, const input *file, const model_files *model) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
     json_string(&json, "name", file_name_of(file->path));
@@ -63,7 +63,7 @@ static bool add_data(ag_text *html, const input *file) {
     add_warnings(&json, file);
     if (file->is_scenario) add_checked_steps(&json, file);
     add_images(&json, file);
-    const bool is_whole = add_model_copy(&json, file->cached);
+    const bool is_whole = add_files(&json, file, model);
     json_base64(&json, "module", "", embedded_module, embedded_module_size);
     json_close_object(&json);
     add_escaped(html, ag_text_string(&json), (escape_table){['<'] = "\\u003c"});
@@ -86,14 +86,14 @@ static void add_library(ag_text *html, const unsigned char *script) {
     ag_text_add(html, "</script>");
 }
 
-bool add_page(ag_text *html, const input *file) {
+bool add_page(ag_text *html, const input *file, const model_files *model) {
     const char *markup = (const char *)embedded_page;
     while (strstr(markup, "{{title}}")) {
         markup = add_markup_before(html, markup, "{{title}}");
         add_printable_escaped(html, file_name_of(file->path), (escape_table){XML_ESCAPES});
     }
     markup = add_markup_before(html, markup, "{{data}}");
-    const bool is_whole = add_data(html, file);
+    const bool is_whole = add_data(html, file, model);
     markup = add_markup_before(html, markup, "{{libraries}}");
     add_library(html, embedded_codemirror);
     if (ag_rig_model(file->rig)) add_library(html, embedded_three);

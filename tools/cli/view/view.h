@@ -6,20 +6,31 @@
 
 extern const cli_option allow_path_option;
 
+/* Paths are those that a load asks for: relative to the graph's folder, unless the graph gives an absolute one. */
+typedef struct side_file {
+    const char *uri, *path;
+    bool is_image; /* or else a buffer */
+} side_file;
+
+typedef struct model_files {
+    const char *path; /* NULL if the graph has no model */
+    side_file *side_files;
+    uint32_t side_file_count;
+} model_files;
+
+model_files find_model_files(const input *file);
 /* Returns whether every file that the page would hold is in the project or allowed. It reports each that is not. */
-bool check_allowed_files(const command_line *line, const input *file);
+bool check_allowed_files(const command_line *line, const input *file, const model_files *model);
 /* Returns each sheet's image path, which is NULL if it has none or it is never shown. NULL if memory runs out. */
 const char **list_images(const input *file);
+/* Returns the start of an image's data URL, or NULL unless the bytes are an image that browsers show. */
+const char *image_url_prefix(const ag_text *bytes);
 
-/* These two return false, after an error message, if the model can no longer be read. */
-bool add_page(ag_text *html, const input *file);
-bool add_model_copy(ag_text *json, const cached_graph *graph);
+/* These two return false, after an error message, if the files are too large for a page. */
+bool add_page(ag_text *html, const input *file, const model_files *model);
+bool add_files(ag_text *json, const input *file, const model_files *model);
 
-/* Moves the keys that make the model out of the graph's tree. Returns a graph of only those, which refers to that tree.
- */
-cJSON *take_model_keys(cJSON *root, const cached_graph *graph);
 void add_graph_copy(ag_text *json, const input *file);
-void add_atlases(ag_text *json, const input *file, const ag_text *graph_copy);
 void add_images(ag_text *json, const input *file);
 void add_checked_steps(ag_text *json, const input *file);
 /* Adds a string of `prefix` followed by the bytes in base64. */

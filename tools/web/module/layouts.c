@@ -143,6 +143,15 @@ static const layout_row rows[] = {
     FIELD(left_call.function), ARRAY(left_call.arguments), FIELD(right_call.function), ARRAY(right_call.arguments),
     FIELD(holds), FIELD(to_blame), FIELD(left_absolute), FIELD(right_absolute),
 #undef OWNER
+#define OWNER ag_ik_input
+    STRUCT(ag_ik_input), FIELD(variable), FIELD(number),
+#undef OWNER
+#define OWNER ag_ik_info
+    STRUCT(ag_ik_info), FIELD(type), FIELD(joint_count), FIELD(leg_count), FIELD(has_pole), PART(target), PART(pole),
+#undef OWNER
+#define OWNER ag_leg_info
+    STRUCT(ag_leg_info), PART(ground),
+#undef OWNER
     {NULL, 0, 0, 0}};
 // clang-format on
 

@@ -5,6 +5,8 @@ import type { Bytes, Character, EventKind, Graph, Rect, Sprite } from './index.j
 // ---- The graph's shape ----
 
 export function describeGraph(graph: Graph): GraphShape;
+/** Lists the graph's `ik`, which needs a model. */
+export function describeIk(graph: Graph): IkSolver[];
 /** Visits every frame of every facing of a sprite clip. */
 export function forEachFrame(graph: Graph, clip: number, visit: (sprite: Sprite) => void): void;
 /** Returns the clip that a variant plays in place of another. */
@@ -54,6 +56,17 @@ export interface GraphNode {
 
 /** `parent` is an index into the node's motions. `x` and `y` are the variables that a tree blends by. */
 export interface Motion { clip: number, parent: number, x: number, y: number, threshold: number[] }
+
+/** A variable, or else a number. */
+export interface IkInput { variable: number, number: number }
+
+export interface IkSolver {
+    type: string;
+    joints: number[]; // feet have the pelvis, and then three for each leg
+    target: IkInput[];
+    pole: IkInput[] | null;
+    grounds: IkInput[]; // one for each leg
+}
 
 export interface Transition {
     from: number[];

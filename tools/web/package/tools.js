@@ -8,7 +8,7 @@ import { NO_VARIANT } from './lib/instance.js';
 import { LoadedModel, checkStarted } from './lib/load.js';
 import { takeExplanation } from './lib/reasons.js';
 import { Sprite } from './lib/sprite.js';
-import { structs } from './lib/structs.js';
+import { structs, times } from './lib/structs.js';
 import { assign } from './lib/variables.js';
 import { HeapArray, allocate, allocated, c, copyIn, out, readOut, readText, scratch, withTemporaries }
     from './lib/wasm.js';
@@ -16,8 +16,9 @@ import { HeapArray, allocate, allocated, c, copyIn, out, readOut, readText, scra
 /** @typedef {import('./lib/graph.js').Graph} Graph */
 /** @typedef {import('./tools.js').Input} Input */
 
-/** These are in the order of ag_function and ag_step_kind. */
+/** These are in the order of ag_function, ag_ik_type and ag_step_kind. */
 const CALLS = [null, 'length', 'window', 'in', 'tagged'];
+const IK_TYPES = ['two-bone', 'aim', 'feet'];
 const STEP_KINDS = ['transition', 'hop', 'play', 'play-refused'];
 /** AG_OVERFLOW_TRANSITIONS and AG_OVERFLOW_EVENTS */
 const OVERFLOWS = 3;
@@ -105,6 +106,21 @@ export function describeGraph(given) {
         joints: graph.joints.map(({ name, parent }) => ({ name, parent })),
         skinned: graph.skins.flatMap(skin => skin.joints),
     };
+}
+
+/** @param {unknown} given */
+export function describeIk(given) {
+    const graph = asGraph(given), { ikInfo, ikInput, legInfo } = structs;
+    return times(c.ag_ik_count(graph.address), id => {
+        const { type, jointCount, legCount, hasPole } = ikInfo.describe(c.ag_describe_ik, graph.address, id);
+        const [target, pole] = [ikInfo.at.target, ikInfo.at.pole].map(at => ikInput.readArray(scratch + at, 3));
+        const grounds = times(legCount, leg => {
+            c.ag_describe_leg(graph.address, id, leg, scratch);
+            return ikInput.read(scratch + legInfo.at.ground);
+        });
+        const joints = times(jointCount, i => graph.findJoint(readText(c.ag_ik_joint(graph.address, id, i))));
+        return { type: IK_TYPES[type], joints, target, pole: hasPole ? pole : null, grounds };
+    });
 }
 
 /**

@@ -46,7 +46,7 @@ class View {
     async open(file) {
         animgraph('view', file, '-o', 'page.html');
         await this.page.goto(pageUrl);
-        await this.page.waitForSelector('body[data-ready]');
+        await this.page.waitForSelector('body[data-ready]:not(:has(#model[aria-busy=true]))');
         await this.page.evaluate(() => ['back', 'restart'].forEach(id => document.getElementById(id).click()));
         await this.settle();
     }

@@ -30,9 +30,11 @@ const char *image_url_prefix(const ag_text *bytes);
 bool add_page(ag_text *html, const input *file, const model_files *model);
 bool add_files(ag_text *json, const input *file, const model_files *model);
 
-void add_graph_copy(ag_text *json, const input *file);
+void add_graph_text(ag_text *json, const input *file);
 void add_images(ag_text *json, const input *file);
 void add_checked_steps(ag_text *json, const input *file);
+/* Leaves out the folders, since a page is passed around. */
+const char *shown_name_of(const char *path);
 /* Adds a string of `prefix` followed by the bytes in base64. */
 void json_base64(ag_text *json, const char *key, const char *prefix, const void *bytes, size_t size);
 

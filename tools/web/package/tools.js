@@ -1,16 +1,14 @@
 // What an editor or a debugger needs beyond a game: the graph's shape, a look inside a character, and the recorder.
 // tools.d.ts describes it.
-import { checkInteger, toBytes, wrongType } from './lib/arguments.js';
+import { checkInteger, wrongType } from './lib/arguments.js';
 import { Character } from './lib/character.js';
-import { errorOf, takeReport } from './lib/errors.js';
 import { NODE_KINDS, VARIABLE_TYPES, asGraph } from './lib/graph.js';
 import { NO_VARIANT } from './lib/instance.js';
-import { LoadedModel, checkStarted } from './lib/load.js';
 import { takeExplanation } from './lib/reasons.js';
 import { Sprite } from './lib/sprite.js';
 import { structs, times } from './lib/structs.js';
 import { assign } from './lib/variables.js';
-import { HeapArray, allocate, allocated, c, copyIn, out, readOut, readText, scratch, withTemporaries }
+import { HeapArray, allocate, allocated, c, copyIn, heap, out, readOut, readText, scratch, withTemporaries }
     from './lib/wasm.js';
 
 /** @typedef {import('./lib/graph.js').Graph} Graph */
@@ -208,6 +206,25 @@ export function readOutput(given) {
     };
 }
 
+/**
+ * @param {unknown} given
+ * @param {number} variant
+ * @param {number} least
+ */
+export function readQuietWeights(given, variant, least) {
+    const character = asCharacter(given), output = character.output(), { at, size } = structs.sample;
+    const countOf = (/** @type {typeof c.ag_events} */ list) => list(output, 0, out) && readOut();
+    if (countOf(c.ag_events) || countOf(c.ag_trace)) return null;
+    if (Math.max(c.ag_get_variant(character.read()), -1) !== variant) return null;
+    const first = c.ag_samples(output, 0, out), memory = heap(), weights = [];
+    for (let sample = first; sample < first + readOut() * size; sample += size) {
+        const weight = memory.getFloat32(sample + at.weight, true);
+        if (weight < least) continue;
+        weights.push(memory.getUint16(sample + at.layer, true), memory.getUint16(sample + at.clip, true), weight);
+    }
+    return Float32Array.from(weights);
+}
+
 /** @param {unknown} character */
 export const readVariables = character =>
     structs.variableState.describeAll(c.ag_get_variable, asCharacter(character).read());
@@ -270,14 +287,4 @@ export function recordScenario(given, steps, { graph: source, seed = 0 }) {
         c.js_record_updates(dt, count);
     }
     return withTemporaries(keep => readText(c.js_record_finish(graph.address, keep(copyIn(source)), seed)));
-}
-
-/** @param {{ values: unknown[], floats: import('./index.js').Bytes }} copy */
-export function modelFromCopy({ values, floats }) {
-    checkStarted();
-    const model = withTemporaries(keep =>
-        c.js_model_from_copy(keep(copyIn(JSON.stringify(values))), keep(copyIn(toBytes(floats))), out));
-    const report = takeReport(readOut());
-    if (!model) throw errorOf(report);
-    return new LoadedModel(model);
 }

@@ -139,9 +139,17 @@ class View {
     }
 }
 
+/** Runs in the page, which then finds no WebGL. */
+function hideWebGl() {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...others) {
+        return kind.startsWith('webgl') ? null : getContext.call(this, kind, ...others);
+    };
+}
+
 /**
  * A test on the page of a file, which is paused at its start. It also fails if the page asks for anything, opens a
- * dialog, or logs an error.
+ * dialog, or logs an error. WebGL is slow without a GPU, so the page has it only with the option `webGl`.
  */
 function viewTest(name, file, body, options = {}) {
     test(name, { skip: options.skip }, async () => {
@@ -154,6 +162,7 @@ function viewTest(name, file, body, options = {}) {
         page.on('pageerror', it => faults.push(it.message));
         page.on('dialog', it => faults.push(it.message()) && it.dismiss());
         try {
+            if (!options.webGl) await page.addInitScript(hideWebGl);
             if (options.before) await options.before(page);
             const view = new View(page);
             await view.open(typeof file === 'function' ? file() : file);

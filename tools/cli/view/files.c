@@ -3,6 +3,7 @@
 #include "common/json_writer.h"
 #include "common/paths.h"
 #include "view.h"
+#include "json/gltf_container.h"
 
 /* As base64, twice as much would be longer than a browser's longest string. */
 enum { MOST_BYTES = 256 << 20 };
@@ -19,9 +20,10 @@ static void copy_bytes(file_copier *copier, const char *path, const ag_text *byt
     if (!ag_names_claim(console_memory(), &copier->copied, 0, path, 0) || copier->size > MOST_BYTES) return;
     copier->size += bytes->bytes.count;
     if (copier->size > MOST_BYTES) {
-        console_error("animgraph: '%s' takes the files of the page past their limit of %d MiB: export smaller textures, "
-                      "and animations without their meshes",
-                      path_beside(copier->graph_path, path), MOST_BYTES >> 20);
+        console_error(
+            "animgraph: '%s' takes the files of the page past their limit of %d MiB: export smaller textures, "
+            "and animations without their meshes",
+            path_beside(copier->graph_path, path), MOST_BYTES >> 20);
         return;
     }
     json_open_object(copier->json, NULL);

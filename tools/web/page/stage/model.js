@@ -1,5 +1,5 @@
 // The panel of a graph's model: the ground, the figure, its skeleton and the handles of IK, on one canvas.
-import { startPainting } from '../canvas.js';
+import { startPainting, themeColour } from '../canvas.js';
 import { find, html, setText } from '../dom.js';
 import { library, missingLibrary } from '../libraries.js';
 import { Camera, extentOf, steerCamera } from './camera.js';
@@ -39,6 +39,8 @@ class ModelPanel {
         /** @type {ReturnType<typeof makeHandles>} */
         this.handles = [];
         this.rest = extentOf([[0, 0, 0]]);
+        /** @type {unknown[]} What the last picture was made from. */
+        this.painted = [];
         this.skeletonBox = addSwitch(session, find('#model .switches', HTMLElement), 'skeleton', false);
         steerCamera(this.camera, this.canvas, () => session.change({}));
     }
@@ -106,9 +108,19 @@ class ModelPanel {
         this.rest = extentOf(this.bones.map(it => joints[it.joint]));
     }
 
+    /** Most redraws of a paused page leave the picture as it is, and without a GPU it is slow to make. */
+    isOutdated() {
+        const { session, canvas, camera } = this, { painted } = this;
+        const switches = [...this.section.querySelectorAll('input')].map(it => it.checked);
+        this.painted = [session.engine, session.history.output, this.figure, this.messages.files, themeColour('line'),
+            canvas.clientWidth, canvas.clientHeight, devicePixelRatio, camera.yaw, camera.pitch, camera.zoom, camera.shift,
+            ...switches];
+        return this.painted.some((it, index) => it !== painted[index]);
+    }
+
     paint() {
         const { camera, bones, messages } = this, { engine } = this.session;
-        if (!bones.length) return;
+        if (!bones.length || !this.isOutdated()) return;
         const figure = messages.misfit ? null : this.figure, { placement } = engine;
         const [rest, joints] = [(figure || this).rest, engine.joints()];
         setText(find('#model .message', HTMLElement), messages.misfit || messages.files);
@@ -116,7 +128,9 @@ class ModelPanel {
         const { ctx, width, height } = startPainting(this.canvas);
         if (!width || !height) return;
         const pose = extentOf(bones.map(it => joints[it.joint]));
-        camera.follow({ ...rest, centre: placement.place(rest.centre) }, pose, { width, height });
+        // A weapon may stick far out of the body, so the skeleton tells where that stands.
+        const centre = [this.rest.centre[0], rest.centre[1], this.rest.centre[2]];
+        camera.follow({ ...rest, centre: placement.place(centre) }, pose, { width, height });
         paintGround(ctx, camera, rest);
         try {
             figure?.paint(ctx, camera, placement);

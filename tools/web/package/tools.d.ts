@@ -1,10 +1,12 @@
 // What an editor or a debugger needs beyond a game. animgraph's viewer is built on this, and it may change with any
 // release. An id is an index into one of the shape's lists, or -1 for none. These calls make new objects.
-import type { Bytes, Character, EventKind, Graph, Rect, Sprite } from './index.js';
+import type { Character, EventKind, Graph, Rect, Sprite } from './index.js';
 
 // ---- The graph's shape ----
 
 export function describeGraph(graph: Graph): GraphShape;
+/** Lists the graph's `ik`, which needs a model. */
+export function describeIk(graph: Graph): IkSolver[];
 /** Visits every frame of every facing of a sprite clip. */
 export function forEachFrame(graph: Graph, clip: number, visit: (sprite: Sprite) => void): void;
 /** Returns the clip that a variant plays in place of another. */
@@ -55,6 +57,17 @@ export interface GraphNode {
 /** `parent` is an index into the node's motions. `x` and `y` are the variables that a tree blends by. */
 export interface Motion { clip: number, parent: number, x: number, y: number, threshold: number[] }
 
+/** A variable, or else a number. */
+export interface IkInput { variable: number, number: number }
+
+export interface IkSolver {
+    type: string;
+    joints: number[]; // feet have the pelvis, and then three for each leg
+    target: IkInput[];
+    pole: IkInput[] | null;
+    grounds: IkInput[]; // one for each leg
+}
+
 export interface Transition {
     from: number[];
     tags: number[]; // those in its `from`, whose nodes are among the above
@@ -75,6 +88,11 @@ export interface Transition {
 export function applyInput(character: Character, input: Input): void;
 /** The trace is empty unless the character was created with `maxTrace`. */
 export function readOutput(character: Character): Output;
+/**
+ * A fast look at an update in which only time passed: the layer, clip and weight of each sample of at least that weight.
+ * It is null if the update had an event or a transition, or if the variant is no longer the one given.
+ */
+export function readQuietWeights(character: Character, variant: number, least: number): Float32Array | null;
 /** `target` is the value that a damped float is moving towards. */
 export function readVariables(character: Character): Array<{ value: number, target: number }>;
 export function readCandidates(character: Character, layer: number): Candidate[];
@@ -154,6 +172,3 @@ export interface PlayedStep { inputs: Input[], dt: number, count: number }
  * large. `graph` is JSON: the graph's path, or the graph itself.
  */
 export function recordScenario(graph: Graph, steps: PlayedStep[], options: { graph: string, seed?: number }): string;
-
-/** Makes the option `model` from what `animgraph view` has written into a page. It is never freed. */
-export function modelFromCopy(copy: { values: unknown[], floats: Bytes }): object;

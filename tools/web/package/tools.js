@@ -1,23 +1,22 @@
 // What an editor or a debugger needs beyond a game: the graph's shape, a look inside a character, and the recorder.
 // tools.d.ts describes it.
-import { checkInteger, toBytes, wrongType } from './lib/arguments.js';
+import { checkInteger, wrongType } from './lib/arguments.js';
 import { Character } from './lib/character.js';
-import { errorOf, takeReport } from './lib/errors.js';
 import { NODE_KINDS, VARIABLE_TYPES, asGraph } from './lib/graph.js';
 import { NO_VARIANT } from './lib/instance.js';
-import { LoadedModel, checkStarted } from './lib/load.js';
 import { takeExplanation } from './lib/reasons.js';
 import { Sprite } from './lib/sprite.js';
-import { structs } from './lib/structs.js';
+import { structs, times } from './lib/structs.js';
 import { assign } from './lib/variables.js';
-import { HeapArray, allocate, allocated, c, copyIn, out, readOut, readText, scratch, withTemporaries }
+import { HeapArray, allocate, allocated, c, copyIn, heap, out, readOut, readText, scratch, withTemporaries }
     from './lib/wasm.js';
 
 /** @typedef {import('./lib/graph.js').Graph} Graph */
 /** @typedef {import('./tools.js').Input} Input */
 
-/** These are in the order of ag_function and ag_step_kind. */
+/** These are in the order of ag_function, ag_ik_type and ag_step_kind. */
 const CALLS = [null, 'length', 'window', 'in', 'tagged'];
+const IK_TYPES = ['two-bone', 'aim', 'feet'];
 const STEP_KINDS = ['transition', 'hop', 'play', 'play-refused'];
 /** AG_OVERFLOW_TRANSITIONS and AG_OVERFLOW_EVENTS */
 const OVERFLOWS = 3;
@@ -107,6 +106,21 @@ export function describeGraph(given) {
     };
 }
 
+/** @param {unknown} given */
+export function describeIk(given) {
+    const graph = asGraph(given), { ikInfo, ikInput, legInfo } = structs;
+    return times(c.ag_ik_count(graph.address), id => {
+        const { type, jointCount, legCount, hasPole } = ikInfo.describe(c.ag_describe_ik, graph.address, id);
+        const [target, pole] = [ikInfo.at.target, ikInfo.at.pole].map(at => ikInput.readArray(scratch + at, 3));
+        const grounds = times(legCount, leg => {
+            c.ag_describe_leg(graph.address, id, leg, scratch);
+            return ikInput.read(scratch + legInfo.at.ground);
+        });
+        const joints = times(jointCount, i => graph.findJoint(readText(c.ag_ik_joint(graph.address, id, i))));
+        return { type: IK_TYPES[type], joints, target, pole: hasPole ? pole : null, grounds };
+    });
+}
+
 /**
  * @param {unknown} given
  * @param {number} clip
@@ -192,6 +206,25 @@ export function readOutput(given) {
     };
 }
 
+/**
+ * @param {unknown} given
+ * @param {number} variant
+ * @param {number} least
+ */
+export function readQuietWeights(given, variant, least) {
+    const character = asCharacter(given), output = character.output(), { at, size } = structs.sample;
+    const countOf = (/** @type {typeof c.ag_events} */ list) => list(output, 0, out) && readOut();
+    if (countOf(c.ag_events) || countOf(c.ag_trace)) return null;
+    if (Math.max(c.ag_get_variant(character.read()), -1) !== variant) return null;
+    const first = c.ag_samples(output, 0, out), memory = heap(), weights = [];
+    for (let sample = first; sample < first + readOut() * size; sample += size) {
+        const weight = memory.getFloat32(sample + at.weight, true);
+        if (weight < least) continue;
+        weights.push(memory.getUint16(sample + at.layer, true), memory.getUint16(sample + at.clip, true), weight);
+    }
+    return Float32Array.from(weights);
+}
+
 /** @param {unknown} character */
 export const readVariables = character =>
     structs.variableState.describeAll(c.ag_get_variable, asCharacter(character).read());
@@ -254,14 +287,4 @@ export function recordScenario(given, steps, { graph: source, seed = 0 }) {
         c.js_record_updates(dt, count);
     }
     return withTemporaries(keep => readText(c.js_record_finish(graph.address, keep(copyIn(source)), seed)));
-}
-
-/** @param {{ values: unknown[], floats: import('./index.js').Bytes }} copy */
-export function modelFromCopy({ values, floats }) {
-    checkStarted();
-    const model = withTemporaries(keep =>
-        c.js_model_from_copy(keep(copyIn(JSON.stringify(values))), keep(copyIn(toBytes(floats))), out));
-    const report = takeReport(readOut());
-    if (!model) throw errorOf(report);
-    return new LoadedModel(model);
 }

@@ -62,14 +62,6 @@ export class ModelCache {
     }
 }
 
-/** A model that is in the module already, and stays there. Only tools.js makes one. */
-export class LoadedModel {
-    /** @param {number} address */
-    constructor(address) {
-        this.address = address;
-    }
-}
-
 /**
  * Wraps a method of meshoptimizer's decoder as the C function, which returns 0 unless it fails.
  * @param {(target: Uint8Array, count: number, stride: number, source: Uint8Array) => void} decode
@@ -136,7 +128,7 @@ function writeRigOptions(keep, name, options) {
 }
 
 /** One graph on its way in. Paths are as the graph gives them, relative to its folder. */
-class Load {
+export class Load {
     /**
      * @param {string} name
      * @param {LoadOptions} options
@@ -160,7 +152,7 @@ class Load {
         this.missed = new Set();
         for (const [path, file] of files instanceof Map ? files : Object.entries(files || {})) this.give(path, file);
         this.modelPath = typeof model === 'string' ? model : model instanceof URL ? FETCHED_MODEL : GIVEN_MODEL;
-        if (model && typeof model !== 'string' && !(model instanceof LoadedModel)) this.give(this.modelPath, model);
+        if (model && typeof model !== 'string') this.give(this.modelPath, model);
     }
 
     /**
@@ -210,7 +202,6 @@ class Load {
     loadModel(keep, resource, rigOptions) {
         const { model } = this.options;
         if (!model) return 0;
-        if (model instanceof LoadedModel) return model.address;
         if (!c.ag_model_load_file) throw lackingError();
         const full = this.modelPath.startsWith('/') ? this.modelPath : folderOf(this.name) + this.modelPath;
         const address = c.ag_model_load_file(keep(copyIn(full)), rigOptions + structs.rigOptions.at.modelFile, out);
@@ -219,8 +210,11 @@ class Load {
         return resource.hold(address, c.ag_model_destroy);
     }
 
-    /** @param {Uint8Array} text */
-    attempt(text) {
+    /**
+     * @param {Uint8Array} text
+     * @param {typeof c.ag_rig_load_memory} loadRig
+     */
+    attempt(text, loadRig = c.ag_rig_load_memory) {
         const { cache } = this.options, meshopt = /** @type {any} */ (this.options.meshopt);
         const resource = new Resource('graph', cache instanceof ModelCache ? cache.open() : null);
         this.missed.clear();
@@ -237,7 +231,7 @@ class Load {
                 const options = writeRigOptions(keep, this.name, this.options);
                 const model = this.loadModel(keep, resource, options);
                 heap().setInt32(options + structs.rigOptions.at.model, model, true);
-                const rig = c.ag_rig_load_memory(keep(copyIn(text)), text.length, options, out);
+                const rig = loadRig(keep(copyIn(text)), text.length, options, out);
                 const report = takeReport(readOut());
                 if (rig) resource.hold(rig, c.ag_rig_destroy);
                 if (lacksCode) throw lackingError();

@@ -48,7 +48,7 @@ viewTest('a grid needs no size to be drawn', sizeless, async (view, page) => {
 });
 
 async function checkSkeleton(view, node) {
-    const canvas = '#skeleton canvas';
+    const canvas = '#model canvas';
     const first = await view.pixels(canvas);
     await view.page.press(`[aria-label="Play ${node}"]`, 'Enter');
     await view.step(20);
@@ -68,9 +68,9 @@ viewTest('an input in a pause keeps the pose of an inertial transition', inertia
     await view.step(20);
     await view.click('.trigger');
     await view.step(3);
-    const before = await view.pixels('#skeleton canvas');
+    const before = await view.pixels('#model canvas');
     await view.click('.flag input');
-    assert.ok(await view.pixels('#skeleton canvas') === before);
+    assert.ok(await view.pixels('#model canvas') === before);
 });
 
 const reaching = () => write('reaching.json', { model: 'mannequin.glb', variables: { go: 'trigger', height: 1 },
@@ -80,7 +80,7 @@ const reaching = () => write('reaching.json', { model: 'mannequin.glb', variable
         target: [0.3, 'height', 0.2] }] });
 
 viewTest('the skeleton follows a variable of IK, and scrubbing shows each pose again', reaching, async view => {
-    const canvas = '#skeleton canvas';
+    const canvas = '#model canvas';
     await view.step(54);
     const low = await view.pixels(canvas);
     await view.step(1);
@@ -109,10 +109,12 @@ viewTest('the skeleton of a real model moves', importKnight, view => checkSkelet
 /** The page's own engine, without a browser. */
 async function startEngine(graph) {
     const bundle = path.join(work, 'engine.mjs');
-    execFileSync('esbuild', [path.join(root, 'tools/web/page/engine.js'), '--bundle', '--format=esm',
-        '--external:./embedded.js', '--log-level=warning', `--outfile=${bundle}`]);
-    const { Engine } = await import(bundle);
-    return Engine.start(JSON.parse(animgraph('view', graph).match(/id="data">(.*)<\/script>/)[1]));
+    const input = "export { Engine } from './engine.js'; export { Loader } from './loader.js';";
+    execFileSync('esbuild', ['--bundle', '--format=esm', '--external:./embedded*.js', '--log-level=warning',
+        `--outfile=${bundle}`], { input, cwd: path.join(root, 'tools/web/page') });
+    const { Engine, Loader } = await import(bundle);
+    const data = JSON.parse(animgraph('view', graph).match(/id="data">(.*)<\/script>/)[1]);
+    return new Engine((await Loader.start(data)).load(data.text));
 }
 
 /** The page must put each joint where the command does. */

@@ -2,7 +2,7 @@
 import { ModelCache, init } from '../package/index.js';
 import { Load } from '../package/lib/load.js';
 import { c } from '../package/lib/wasm.js';
-import { modelFromCopy } from '../package/tools.js';
+import { library } from './libraries.js';
 
 /** The page does not hold the images as files, so only the command can check them. */
 export const IMAGE_WARNINGS = ['missing-image', 'image-mismatch'];
@@ -16,18 +16,18 @@ export function fromBase64(text) {
 }
 
 export class Loader {
-    /** @param {Pick<PageData, 'files' | 'model'>} data */
-    constructor({ files, model }) {
+    /** @param {Pick<PageData, 'files'>} data */
+    constructor({ files }) {
         this.options = {
             files: new Map(files.map(file => [file.path, fromBase64(file.bytes)])),
-            model: model && modelFromCopy({ values: model.values, floats: fromBase64(model.floats) }),
+            meshopt: library('three')?.MeshoptDecoder,
             cache: new ModelCache(),
         };
     }
 
-    /** @param {Pick<PageData, 'files' | 'model' | 'module'>} data */
+    /** @param {Pick<PageData, 'files' | 'module'>} data */
     static async start(data) {
-        await init(fromBase64(data.module));
+        await Promise.all([init(fromBase64(data.module)), library('three')?.MeshoptDecoder.ready]);
         return new Loader(data);
     }
 

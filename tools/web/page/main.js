@@ -15,8 +15,8 @@ import { samplesPanel } from './samples.js';
 import { setUpPanels } from './stage/panels.js';
 import { setUpSearch } from './diagram/search.js';
 import { Session } from './session.js';
-import { skeletonPanel } from './skeleton.js';
-import { spritePanel } from './sprite.js';
+import { modelPanel } from './stage/model.js';
+import { spritePanel } from './stage/sprite.js';
 import { timelinePanel } from './timeline/timeline.js';
 import { takesPanel, transportPanel } from './transport.js';
 import { variablesPanel } from './variables.js';
@@ -38,7 +38,7 @@ async function startPage() {
     setUpPanels(session);
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
-    const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
+    const panels = [layersPanel, diagramPanel, padPanel, modelPanel, spritePanel, timelinePanel, transportPanel,
         takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel,
         warningsPanel, rulesPanel]
         .map(setUp => setUp(session));

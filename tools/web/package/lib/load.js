@@ -62,14 +62,6 @@ export class ModelCache {
     }
 }
 
-/** A model that is in the module already, and stays there. Only tools.js makes one. */
-export class LoadedModel {
-    /** @param {number} address */
-    constructor(address) {
-        this.address = address;
-    }
-}
-
 /**
  * Wraps a method of meshoptimizer's decoder as the C function, which returns 0 unless it fails.
  * @param {(target: Uint8Array, count: number, stride: number, source: Uint8Array) => void} decode
@@ -160,7 +152,7 @@ export class Load {
         this.missed = new Set();
         for (const [path, file] of files instanceof Map ? files : Object.entries(files || {})) this.give(path, file);
         this.modelPath = typeof model === 'string' ? model : model instanceof URL ? FETCHED_MODEL : GIVEN_MODEL;
-        if (model && typeof model !== 'string' && !(model instanceof LoadedModel)) this.give(this.modelPath, model);
+        if (model && typeof model !== 'string') this.give(this.modelPath, model);
     }
 
     /**
@@ -210,7 +202,6 @@ export class Load {
     loadModel(keep, resource, rigOptions) {
         const { model } = this.options;
         if (!model) return 0;
-        if (model instanceof LoadedModel) return model.address;
         if (!c.ag_model_load_file) throw lackingError();
         const full = this.modelPath.startsWith('/') ? this.modelPath : folderOf(this.name) + this.modelPath;
         const address = c.ag_model_load_file(keep(copyIn(full)), rigOptions + structs.rigOptions.at.modelFile, out);

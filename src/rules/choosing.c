@@ -203,7 +203,6 @@ static void enter(ag_proof *proof, uint32_t layer, uint32_t requested, const ag_
     const bool is_other = requested != choices[proof->state.layers[layer].choice].requested_as;
     ag_start_playing(proof, layer, requested, how, keeps_playbacks && is_other && !how->has_offset && !how->sync);
     proof->entered_marks[node] = proof->entered_stamp;
-    proof->window_stamp++;
     proof->run.has_entered = true;
 }
 
@@ -264,7 +263,6 @@ static bool yields_to_request(const candidate_scan *scan) {
 
 void ag_choose_transitions(ag_proof *proof, uint32_t layer, bool may_request) {
     proof->entered_stamp++;
-    proof->window_stamp++;
     if (may_request) maybe_request(proof, layer);
     for (;;) {
         if (proof->entered_marks[ag_node_in(proof, layer)] == proof->entered_stamp) ag_maybe_break_chain(proof, layer);
@@ -283,7 +281,6 @@ bool ag_must_choose(ag_proof *proof, uint32_t layer) {
     candidate_scan scan = {.proof = proof, .layer = layer};
     ag_candidate_iterator candidates = {proof->graph, &ag_graph_nodes(proof->graph)[ag_node_in(proof, layer)], 0};
     if (layer_of(&scan)->fired.fade) return true;
-    proof->window_stamp++;
     while ((scan.transition = ag_next_candidate(&candidates))) {
         proof->solver.steps++;
         if (has_timer_fired(&scan) && is_due(&scan) && ag_decide_condition(proof, layer, scan.transition->terms))

@@ -35,34 +35,32 @@ static uint32_t node_in(const rule_referee *referee, const ag_instance *instance
 
 /* ---- The rule's condition ---- */
 
-static bool has_open_window(const ag_instance *instance, uint32_t layer, ag_event_name name) {
-    const ag_graph *graph = instance->of.graph;
-    const ag_layer_instance *stored = ag_read_layer(instance, layer);
-    const ag_open_windows *open = ag_read_open_windows(graph, stored, stored->current);
-    for (uint32_t i = 0; i < open->count; i++)
-        if (ag_graph_windows(graph)[open->windows[i]].name == name) return true;
-    return false;
+static bool result_of_call(const ag_call *call, ag_layer_update *update) {
+    if (call->function == AG_FUNCTION_IN) return ag_is_in(update->instance, call->arguments[1]);
+    if (call->function == AG_FUNCTION_TAGGED)
+        return ag_has_tag(update->instance, call->arguments[0], call->arguments[1]);
+    return ag_is_inside_window(update, ag_current_playback(update), call->arguments[0]);
 }
 
-/* `update` is that of the rule's layer, or NULL between updates. */
-static bool result_of_call(const rule_referee *referee, const ag_call *call, const ag_instance *instance,
-                           ag_layer_update *update) {
-    if (call->function == AG_FUNCTION_IN) return ag_is_in(instance, call->arguments[1]);
-    if (call->function == AG_FUNCTION_TAGGED) return ag_has_tag(instance, call->arguments[0], call->arguments[1]);
-    return update ? ag_is_inside_window(update, ag_current_playback(update), call->arguments[0])
-                  : has_open_window(instance, referee->rule->layer, call->arguments[0]);
-}
-
-static bool condition_holds(const rule_referee *referee, const ag_instance *instance, ag_layer_update *update) {
+/* `update` is that of the rule's layer. */
+static bool condition_holds(const rule_referee *referee, ag_layer_update *update) {
     uint32_t at = referee->rule->terms.first;
     while (at < AG_HOLDS) {
         const ag_term *test = &ag_graph_terms(referee->graph)[at];
         const ag_call *call = ag_state_call_of(referee->graph, test);
-        const bool holds = call ? ag_call_test_holds(test, result_of_call(referee, call, instance, update))
-                                : ag_test_holds(test, instance->cells, referee->rule->layer);
+        const bool holds = call ? ag_call_test_holds(test, result_of_call(call, update))
+                                : ag_test_holds(test, update->instance->cells, referee->rule->layer);
         at = holds ? test->yes : test->no;
     }
     return at == AG_HOLDS;
+}
+
+/* Starts an update of `probe`, so as to see its windows as a transition's condition would. */
+static bool holds_in_probe(const rule_referee *referee) {
+    ag_layer_update *update = &referee->output->layer_updates[referee->rule->layer];
+    ag_result_ends ends = {0};
+    ag_begin_layer_update(update, referee->probe, 0, &ends);
+    return condition_holds(referee, update);
 }
 
 /* ---- Playing an update again ---- */
@@ -70,7 +68,7 @@ static bool condition_holds(const rule_referee *referee, const ag_instance *inst
 static void watch_entry(ag_entry_watcher *watcher, ag_layer_update *update, uint32_t node) {
     rule_referee *referee = (void *)watcher;
     if (referee->arrival >= 0 || !referee->subject->is_target[node]) return;
-    if (referee->rule->kind == AG_RULE_NEVER && !condition_holds(referee, update->instance, update)) return;
+    if (referee->rule->kind == AG_RULE_NEVER && !condition_holds(referee, update)) return;
     referee->arrival = referee->elapsed + update->now;
     referee->target = node;
 }
@@ -83,9 +81,9 @@ static void start_from(rule_referee *referee, const ag_instance *instance) {
 
 /* Returns the steps that it took. */
 static uint64_t play(rule_referee *referee, float dt) {
-    ag_update(referee->instance, dt, referee->output);
+    const uint64_t steps = ag_update_in_steps(referee->instance, dt, referee->output);
     referee->elapsed += (double)dt;
-    return ag_steps_of_update(referee->instance, referee->output);
+    return steps;
 }
 
 /* An update that is so long that a layer stops taking transitions breaks no rule. */
@@ -115,8 +113,10 @@ static bool breaks_never(ag_searched_update *update, void *user) {
         update->steps += play(referee, update->dt);
         result->is_entered = referee->arrival >= 0;
     }
-    if (!result->is_entered)
-        return referee->subject->is_target[result->node] && condition_holds(referee, update->after[0], NULL);
+    if (!result->is_entered) {
+        ag_instance_copy(referee->probe, update->after[0]);
+        return referee->subject->is_target[result->node] && holds_in_probe(referee);
+    }
     const ag_step *step = find_step_into_target(referee, update->outputs[0], referee->target);
     result->node = referee->target;
     result->transition = step ? step->transition : AG_NONE;
@@ -207,9 +207,7 @@ static bool breaks_reaches(ag_searched_update *update, void *user) {
     rule_referee *referee = user;
     if (!referee->subject->is_from[node_in(referee, update->before[0])]) return false;
     see_first_instant(referee, update);
-    if (!condition_holds(referee, referee->probe, NULL) ||
-        !sets_only_premise(referee, update->previous[0], update->before[0]))
-        return false;
+    if (!holds_in_probe(referee) || !sets_only_premise(referee, update->previous[0], update->before[0])) return false;
     const double left = referee->rule->within - (double)update->dt;
     if (left < AG_SAME_INSTANT_SECONDS) return is_late(referee, update, 0, 0);
     if (is_late(referee, update, 1, whole_milliseconds(left))) return true;

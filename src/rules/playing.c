@@ -6,6 +6,8 @@
 
 #include "eval/playback.h"
 
+#include <string.h>
+
 static const ag_node_def *node_def_in(const ag_proof *proof, uint32_t layer) {
     return &ag_graph_nodes(proof->graph)[ag_node_in(proof, layer)];
 }
@@ -74,6 +76,7 @@ static ag_tick_range length_of_section(const ag_proof *proof, uint32_t layer) {
 static void place_playback(ag_proof *proof, uint32_t layer, ag_value_range played) {
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
     uint32_t first = 0, last = 0;
+    memset(ag_open_windows_in(proof, layer), 0, proof->graph->event_names.count);
     proof->run.move.moved_on |= ag_layer_bit(layer);
     for (uint32_t next = 1;
          next < timeline->section_count && timeline->starts[next] <= played.high + timeline->tolerance; next++) {

@@ -19,8 +19,10 @@ static void make_run(ag_proof *proof, uint32_t id, ag_proof_step *step) {
     ag_load_proof_state(proof, id);
     proof->run = (ag_run){.needed_multiplier = AG_NONE};
     memset(proof->trigger_users, 0xFF, proof->subject.trigger_count * sizeof *proof->trigger_users);
+    const size_t window_bytes = (size_t)proof->subject.layer_count * proof->graph->event_names.count;
+    memset(proof->open_windows, 0, window_bytes);
     ag_backtrack(&proof->solver, (ag_checkpoint){0});
-    proof->solver.steps += STEPS_PER_RUN + ag_zone_bytes(proof->state.zone) / 128;
+    proof->solver.steps += STEPS_PER_RUN + (ag_zone_bytes(proof->state.zone) + window_bytes) / 128;
     step(proof);
     const uint32_t next = proof->run.has_ended ? AG_NONE : ag_store_proof_state(proof);
     const uint32_t from = ag_stored_state_at(proof, id)->vertex;
@@ -54,8 +56,7 @@ static void take_working_room(ag_proof *proof) {
     proof->trigger_users = AG_TAKE(memory, arena, uint32_t, proof->subject.trigger_count);
     proof->entered_marks = AG_TAKE(memory, arena, uint64_t, graph->nodes.count);
     proof->gateway_marks = AG_TAKE(memory, arena, uint64_t, graph->nodes.count);
-    proof->window_marks = AG_TAKE(memory, arena, uint64_t, graph->event_names.count);
-    proof->open_windows = AG_TAKE(memory, arena, bool, graph->event_names.count);
+    proof->open_windows = AG_TAKE(memory, arena, uint8_t, (size_t)layers * graph->event_names.count);
     proof->hops = AG_TAKE(memory, arena, ag_hop, graph->nodes.count);
     proof->queue = AG_TAKE(memory, arena, uint32_t, graph->nodes.count);
     proof->plans = AG_TAKE(memory, arena, ag_test_plan, graph->terms.count);

@@ -89,11 +89,11 @@ typedef struct ag_proof {
     ag_run run;
     ag_proof_state state;
     uint32_t *trigger_users; /* for each of the subject's triggers: the last layer that has used it, or AG_NONE */
+    uint8_t *open_windows;   /* for each layer and event name: an ag_truth once it is decided for this playback, or 0 */
 
     /* Working room. A mark counts only while it equals its stamp, so a new stamp clears them all. */
-    uint64_t *entered_marks, *gateway_marks, *window_marks; /* for each node, node and event name */
-    uint64_t entered_stamp, gateway_stamp, window_stamp;
-    bool *open_windows;     /* for each event name that is marked */
+    uint64_t *entered_marks, *gateway_marks; /* for each node */
+    uint64_t entered_stamp, gateway_stamp;
     struct ag_hop *hops;    /* of the route in hand */
     uint32_t *queue;        /* of nodes */
     ag_array guesses;       /* see conditions.c */
@@ -146,6 +146,10 @@ static inline uint32_t ag_node_in(const ag_proof *proof, uint32_t layer) {
 
 static inline const ag_timeline *ag_timeline_in(const ag_proof *proof, uint32_t layer) {
     return proof->timelines[proof->state.layers[layer].choice];
+}
+
+static inline uint8_t *ag_open_windows_in(const ag_proof *proof, uint32_t layer) {
+    return proof->open_windows + (size_t)layer * proof->graph->event_names.count;
 }
 
 /* steps.c. Each of these changes `state` into one that may follow it. */

@@ -112,7 +112,6 @@ void ag_try_breach(ag_proof *proof) {
 
 /* Any instant may be an update's last. */
 static void check_update_end(ag_proof *proof) {
-    proof->window_stamp++;
     if (proof->rule->kind == AG_RULE_NEVER && proof->subject.is_target[ag_node_in(proof, proof->rule_layer)])
         ag_try_breach(proof);
 }
@@ -144,9 +143,12 @@ static bool goes_on(const ag_proof *proof, uint32_t layer) {
     return layer < proof->subject.layer_count && !proof->run.has_ended && !proof->run.is_broken_off;
 }
 
-static void run_first_instant(ag_proof *proof, bool has_new_inputs) {
-    const bool may_request = proof->state.header.mode != AG_INPUTS_FROZEN;
+static void maybe_rewind_layers(ag_proof *proof, bool has_new_inputs) {
     for (uint32_t layer = 0; goes_on(proof, layer); layer++) ag_maybe_rewind(proof, layer, has_new_inputs);
+}
+
+static void run_first_instant(ag_proof *proof) {
+    const bool may_request = proof->state.header.mode != AG_INPUTS_FROZEN;
     for (uint32_t layer = 0; goes_on(proof, layer); layer++) ag_choose_transitions(proof, layer, may_request);
 }
 
@@ -161,7 +163,8 @@ static void start_layers(ag_proof *proof) {
 
 static void start_update(ag_proof *proof) {
     if (proof->state.header.mode == AG_BEFORE_START) start_layers(proof);
-    run_first_instant(proof, true);
+    maybe_rewind_layers(proof, true);
+    run_first_instant(proof);
     end_instant(proof, !proof->run.has_entered);
 }
 
@@ -211,11 +214,11 @@ static void meet_premise(ag_proof *proof) {
     state->header.mode = AG_INPUTS_FROZEN;
     ag_set_clock(state->zone, AG_DEADLINE_CLOCK, (ag_tick_range){0, 0});
 
-    proof->window_stamp++;
+    maybe_rewind_layers(proof, true);
     proof->run.is_in_premise = true;
     proof->has_met_premise |= ag_require_condition(proof, proof->rule_layer, proof->rule->terms);
     proof->run.is_in_premise = false;
-    run_first_instant(proof, true);
+    run_first_instant(proof);
     end_instant(proof, false);
 }
 
@@ -224,7 +227,8 @@ static void start_frozen_update(ag_proof *proof) {
     ag_forget_tests(proof, is_damped);
     if (proof->graph->damped.count) forget_cycles(proof);
     expire_triggers(proof);
-    run_first_instant(proof, false);
+    maybe_rewind_layers(proof, false);
+    run_first_instant(proof);
     end_instant(proof, false);
 }
 

@@ -12,7 +12,7 @@ static uint32_t trigger_of(const ag_proof *proof, const ag_term *test) {
 /* `by_variant` receives whether the answer depends on a variant that has not been decided. */
 static ag_truth is_window_open(ag_proof *proof, uint32_t layer, ag_event_name name, bool *by_variant) {
     *by_variant = false;
-    if (proof->window_marks[name] == proof->window_stamp) return truth_of(proof->open_windows[name]);
+    if (ag_open_windows_in(proof, layer)[name]) return (ag_truth)ag_open_windows_in(proof, layer)[name];
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
     const uint32_t section = proof->state.layers[layer].section, decided = proof->state.header.variant_number;
     const ag_choice_def *choice = &ag_graph_choices(proof->graph)[timeline->choice];
@@ -132,8 +132,7 @@ static void decide_window(ag_proof *proof, uint32_t layer, ag_event_name name) {
         ag_decide_variant(proof);
         return;
     }
-    proof->open_windows[name] = ag_decide_truth(proof, AG_OPPONENT, AG_EITHER);
-    proof->window_marks[name] = proof->window_stamp;
+    ag_open_windows_in(proof, layer)[name] = (uint8_t)truth_of(ag_decide_truth(proof, AG_OPPONENT, AG_EITHER));
     proof->state.header.has_seen_motion = true;
 }
 

@@ -1,13 +1,20 @@
 #include "search/game.h"
 
 #include "eval/candidates.h"
+#include "eval/layer_update.h"
 
 #include <string.h>
 
 /* The room of an output. A long wait may pass many events. */
 enum { MOST_EVENTS = 256, MOST_TRACE_STEPS = 256 };
 /* What some kinds of work cost, in steps. */
-enum { STEPS_TO_UPDATE_LAYER = 20, STEPS_PER_RESULT = 6, STEPS_PER_INPUT = 6, BYTES_PER_STEP = 256 };
+enum {
+    STEPS_TO_UPDATE_LAYER = 20,
+    STEPS_PER_RESULT = 6,
+    STEPS_PER_INPUT = 6,
+    BYTES_PER_STEP = 256,
+    LAYERS_PER_STEP = 4
+};
 
 static void place_instances(const ag_game *game, char *block, ag_instance **instances) {
     for (uint32_t i = 0; block && i < game->graph_count; i++) {
@@ -50,17 +57,27 @@ static uint64_t steps_to_scan(const ag_graph *graph, uint32_t node) {
     return steps;
 }
 
-uint64_t ag_steps_of_update(const ag_instance *instance, const ag_output *output) {
+/* A layer's counts of scans and transitions are left as they were by the fast path, and are not cut short as a trace
+ * is. Each scan may be at an instant of its own, at which all layers are looked at. */
+uint64_t ag_update_in_steps(ag_instance *instance, float dt, ag_output *output) {
     const ag_graph *graph = instance->of.graph;
+    ag_layer_update *updates = output->layer_updates;
+    for (uint32_t i = 0; i < graph->layers.count; i++) updates[i].scans = updates[i].transitions_taken = 0;
+    output->skipped_events = 0;
+    ag_update(instance, dt, output);
     size_t samples, events, taken;
     ag_samples(output, 0, &samples);
     ag_events(output, 0, &events);
     const ag_step *trace = ag_trace(output, 0, &taken);
-    uint64_t steps = STEPS_PER_RESULT * (uint64_t)(samples + events) + graph->instance_size / BYTES_PER_STEP;
-    for (size_t i = 0; i < taken; i++) steps += STEPS_TO_UPDATE_LAYER + steps_to_scan(graph, trace[i].from);
+    uint64_t steps = STEPS_PER_RESULT * (uint64_t)(samples + events) + output->skipped_events +
+                     graph->instance_size / BYTES_PER_STEP;
+    for (size_t i = 0; i < taken; i++) steps += steps_to_scan(graph, trace[i].from);
     for (uint32_t i = 0; i < graph->layers.count; i++) {
         const ag_layer_instance *layer = ag_read_layer(instance, i);
-        steps += STEPS_TO_UPDATE_LAYER + steps_to_scan(graph, ag_current_node_of(graph, layer));
+        const uint64_t scans = updates[i].scans ? updates[i].scans : 1;
+        steps +=
+            STEPS_TO_UPDATE_LAYER * (1 + (uint64_t)updates[i].transitions_taken) +
+            scans * (steps_to_scan(graph, ag_current_node_of(graph, layer)) + graph->layers.count / LAYERS_PER_STEP);
         for (uint32_t k = 0; k < layer->count; k++)
             steps += ag_graph_choices(graph)[layer->playbacks[k].choice].motions.count;
     }
@@ -71,8 +88,7 @@ static bool update_to_goal(ag_game *game, float dt) {
     memcpy(game->before[0], game->instances[0], game->size);
     game->last = (ag_searched_update){.dt = dt};
     for (uint32_t i = 0; i < game->graph_count; i++) {
-        ag_update(game->instances[i], dt, game->outputs[i]);
-        game->steps += ag_steps_of_update(game->instances[i], game->outputs[i]);
+        game->steps += ag_update_in_steps(game->instances[i], dt, game->outputs[i]);
         game->last.previous[i] = game->previous[i];
         game->last.before[i] = game->before[i];
         game->last.after[i] = game->instances[i];

@@ -34,7 +34,7 @@ typedef struct ag_searched_update {
     float dt;
 
     /* The goal test may set these. */
-    uint64_t steps; /* the work that it has done: see ag_steps_of_update */
+    uint64_t steps; /* the work that it has done: see ag_update_in_steps */
     /* Updates that it has played on a copy, and that the result is to end with. */
     float further_dt;
     uint32_t further_count;
@@ -96,8 +96,8 @@ typedef struct ag_search_result {
 /* The inputs are put in `arena`. The caller must check `memory->failed`. */
 ag_search_result ag_search(const ag_search_options *options, ag_memory *memory, ag_arena *arena);
 
-/* What the last update of this instance counts for. */
-uint64_t ag_steps_of_update(const ag_instance *instance, const ag_output *output);
+/* Makes an update, and returns the steps that it counts for. */
+uint64_t ag_update_in_steps(ag_instance *instance, float dt, ag_output *output);
 
 /* For estimates: writes for each node the fewest transitions that lead from it to a node that `is_target` marks, or
  * AG_NONE. It ignores conditions. A target may also be a gateway or an `any`. */

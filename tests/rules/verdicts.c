@@ -372,6 +372,19 @@ Test(reaches, finds_a_seed_for_the_ends_of_a_random_wait) {
            {"{ never: 'c', while: 'p && in(base, b)' }", BROKEN});
 }
 
+Test(reaches, sees_the_same_windows_as_the_first_instant) {
+    EXPECT(
+        TO_B("motion: { argument: 'x', motions: ['swing', 'plain'], thresholds: [0, 1] }, events: 'all'") "{ from: "
+                                                                                                          "'b', to: "
+                                                                                                          "'c', when: "
+                                                                                                          "'hit && "
+                                                                                                          "!window(w)' "
+                                                                                                          "}],",
+        {"{ from: 'b', when: 'hit && !window(w)', reaches: 'c', within: 0 }", PROVED},
+        {"{ from: 'b', when: 'hit && x < 2 && !window(w)', reaches: 'c', within: 0 }", PROVED},
+        {"{ from: 'b', when: 'hit', reaches: 'c', within: 0 }", BROKEN});
+}
+
 Test(reaches, says_when_it_never_applies) {
     EXPECT(TO_B("motion: 'once'") "{ from: 'c', to: 'a', when: 'p' }],",
            {"{ from: 'c', when: 'p', reaches: 'a', within: 0 }", AG_RULE_NEVER_APPLIES},

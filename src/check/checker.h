@@ -17,7 +17,6 @@
 #include "base/report.h"
 #include "check/destinations.h"
 #include "check/solver.h"
-#include "check/terms.h"
 #include "eval/playback.h"
 
 /* Seconds. An `after` of up to this may have come at the instant at which its source is entered. */

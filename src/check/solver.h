@@ -21,6 +21,7 @@
 
 #include "check/choice_lists.h"
 #include "check/domain.h"
+#include "check/terms.h"
 
 typedef enum ag_answer { AG_IMPOSSIBLE, AG_POSSIBLE, AG_OUT_OF_STEPS } ag_answer;
 
@@ -95,10 +96,6 @@ static inline uint32_t ag_played_variable(const ag_solver *solver) {
 /* The id after the layer's last node. */
 static inline uint32_t ag_layer_end(const ag_graph *graph, uint32_t layer) {
     return layer + 1 < graph->layers.count ? ag_graph_layers(graph)[layer + 1].entry : graph->nodes.count;
-}
-
-static inline bool ag_is_layer_call(const ag_call *call) {
-    return call->function == AG_FUNCTION_IN || call->function == AG_FUNCTION_TAGGED;
 }
 
 /* The caller must check `memory->failed`. */

@@ -26,3 +26,13 @@ const ag_call *ag_state_call_of(const ag_graph *graph, const ag_term *term) {
     const ag_call_def *def = ag_is_test(term) ? ag_call_of(graph, &term->left) : NULL;
     return def && def->call.function != AG_FUNCTION_LENGTH ? &def->call : NULL;
 }
+
+const char *ag_name_in_call(const ag_graph *graph, const ag_call *call) {
+    if (call->function == AG_FUNCTION_WINDOW) return ag_event_name_text(graph, call->arguments[0]);
+    return (call->function == AG_FUNCTION_IN ? ag_node_path : ag_tag_name)(graph, call->arguments[1]);
+}
+
+bool ag_result_of_layer_call(const ag_instance *instance, const ag_call *call) {
+    return call->function == AG_FUNCTION_IN ? ag_is_in(instance, call->arguments[1])
+                                            : ag_has_tag(instance, call->arguments[0], call->arguments[1]);
+}

@@ -1,9 +1,10 @@
 /* Compares two graphs. It first tries to prove them alike (proof.h), and failing that to refute it (refute.h). */
 #include "base/float_mode.h"
+#include "check/check.h"
 #include "compare/refute.h"
 
 /* The default budget grows with the graphs, since each of their updates costs more. */
-enum { STEPS_PER_BUDGET_UNIT = 1000000, LEAST_BUDGET = 40, TRANSITIONS_PER_BUDGET_UNIT = 2, MOST_BUDGET = 400 };
+enum { LEAST_BUDGET = 40, TRANSITIONS_PER_BUDGET_UNIT = 2, MOST_BUDGET = 400 };
 /* The searches get the whole budget. The proof gets it divided by this for each graph's analyses, and for its own. */
 enum { PROOF_SHARE = 4 };
 
@@ -50,7 +51,7 @@ static uint64_t steps_of_budget(const ag_pair *pair, uint32_t budget) {
     const uint32_t transitions = pair->graphs[AG_OLD]->transitions.count + pair->graphs[AG_NEW]->transitions.count;
     const uint32_t by_size = transitions / TRANSITIONS_PER_BUDGET_UNIT;
     if (!budget) budget = by_size < LEAST_BUDGET ? LEAST_BUDGET : by_size < MOST_BUDGET ? by_size : MOST_BUDGET;
-    return (uint64_t)budget * STEPS_PER_BUDGET_UNIT;
+    return ag_steps_of_budget(budget);
 }
 
 static void compare(owned_comparison *made, const ag_pair *pair, uint32_t budget) {

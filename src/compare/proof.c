@@ -2,17 +2,12 @@
 
 /* ---- Layers ---- */
 
-static const char *name_in_call(const ag_graph *graph, const ag_call *call) {
-    return call->function == AG_FUNCTION_IN ? ag_node_path(graph, call->arguments[1])
-                                            : ag_tag_name(graph, call->arguments[1]);
-}
-
 static bool makes_call(const ag_graph *graph, ag_layer layer, const ag_call *wanted, const char *name) {
     const ag_span calls = ag_graph_layers(graph)[layer].calls;
     for (uint32_t i = 0; i < calls.count; i++) {
         const ag_call *call = &ag_graph_calls(graph)[calls.first + i].call;
         if (call->function == wanted->function && call->arguments[0] == wanted->arguments[0] &&
-            !strcmp(name_in_call(graph, call), name))
+            !strcmp(ag_name_in_call(graph, call), name))
             return true;
     }
     return false;
@@ -24,7 +19,7 @@ static bool has_layer_calls_of(const ag_pair *pair, unsigned version, ag_layer l
     const ag_span calls = ag_graph_layers(graph)[layer].calls;
     for (uint32_t i = 0; i < calls.count; i++) {
         const ag_call *call = &ag_graph_calls(graph)[calls.first + i].call;
-        if (ag_is_layer_call(call) && !makes_call(pair->graphs[!version], layer, call, name_in_call(graph, call)))
+        if (ag_is_layer_call(call) && !makes_call(pair->graphs[!version], layer, call, ag_name_in_call(graph, call)))
             return false;
     }
     return true;

@@ -29,16 +29,16 @@ static inline const ag_term *ag_term_at(const ag_proof *proof, uint32_t id) {
     return &ag_graph_terms(proof->graph)[id];
 }
 
-ag_truth ag_result_of_test(ag_proof *proof, const ag_reading *reading, uint32_t test);
+ag_truth ag_result_of_test(ag_proof *proof, const ag_reading *reading, uint32_t id);
 /* What is known of the whole condition. */
 ag_test_plan ag_plan_condition(ag_proof *proof, const ag_reading *reading);
 /* The results of the plan's test that can still give the condition the wanted one. The plan must be the latest. */
 ag_truth ag_useful_results(const ag_proof *proof, ag_test_plan plan, bool wanted);
 ag_alternatives ag_alternatives_of(const ag_proof *proof, uint32_t test, ag_truth results);
 /* Who decides an open test. */
-ag_side ag_side_of_test(const ag_proof *proof, uint32_t test);
+ag_side ag_side_of_test(const ag_proof *proof, uint32_t id);
 /* Decides something about an open test. `results` are those that are of interest. */
-void ag_decide_test(ag_proof *proof, uint32_t layer, uint32_t test, ag_truth results);
+void ag_decide_test(ag_proof *proof, uint32_t layer, uint32_t id, ag_truth results);
 uint32_t ag_decide_variant(ag_proof *proof);
 
 /* ---- conditions.c ---- */

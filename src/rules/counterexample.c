@@ -4,8 +4,8 @@
 
 #include "eval/condition.h"
 #include "eval/windows.h"
+#include "search/game.h"
 
-#define FRAME_SECONDS (1.0F / 60)
 /* The wait of a `reaches` is played in at most so many updates. */
 enum { MOST_FRAMES = 120 };
 
@@ -36,9 +36,7 @@ static uint32_t node_in(const rule_referee *referee, const ag_instance *instance
 /* ---- The rule's condition ---- */
 
 static bool result_of_call(const ag_call *call, ag_layer_update *update) {
-    if (call->function == AG_FUNCTION_IN) return ag_is_in(update->instance, call->arguments[1]);
-    if (call->function == AG_FUNCTION_TAGGED)
-        return ag_has_tag(update->instance, call->arguments[0], call->arguments[1]);
+    if (ag_is_layer_call(call)) return ag_result_of_layer_call(update->instance, call);
     return ag_is_inside_window(update, ag_current_playback(update), call->arguments[0]);
 }
 
@@ -211,7 +209,7 @@ static bool breaks_reaches(ag_searched_update *update, void *user) {
     const double left = referee->rule->within - (double)update->dt;
     if (left < AG_SAME_INSTANT_SECONDS) return is_late(referee, update, 0, 0);
     if (is_late(referee, update, 1, whole_milliseconds(left))) return true;
-    const float frame = ag_max_float(FRAME_SECONDS, whole_milliseconds(left / MOST_FRAMES));
+    const float frame = ag_max_float(AG_FRAME_SECONDS, whole_milliseconds(left / MOST_FRAMES));
     return is_late(referee, update, (uint32_t)-floor(-left / (double)frame), frame);
 }
 
@@ -220,7 +218,7 @@ static float find_late_seconds(rule_referee *referee) {
     enum { FRAMES = 600 };
     start_from(referee, referee->premise);
     for (uint32_t i = 0; referee->arrival < 0 && referee->elapsed < AG_MAX_WITHIN_SECONDS; i++)
-        play(referee, i < FRAMES ? FRAME_SECONDS : 1);
+        play(referee, i < FRAMES ? AG_FRAME_SECONDS : 1);
     return (float)referee->arrival;
 }
 
@@ -289,9 +287,10 @@ void ag_find_counterexample(ag_proof *proof, ag_search_budget budget, ag_rule_re
                             .output = ag_output_create(graph, 1),
                             .premise = ag_instance_create(graph),
                             .probe = ag_instance_create(graph)};
-    memory->failed |= !referee.instance || !referee.output || !referee.premise || !referee.probe;
+    const bool has_room = referee.instance && referee.output && referee.premise && referee.probe;
+    memory->failed |= !has_room;
     find_distances(&referee, memory, arena);
-    if (!memory->failed && search(&referee, budget, memory, arena)) *result = breach;
+    if (has_room && !memory->failed && search(&referee, budget, memory, arena)) *result = breach;
     ag_instance_destroy(referee.instance);
     ag_instance_destroy(referee.premise);
     ag_instance_destroy(referee.probe);

@@ -1,9 +1,9 @@
 /* Checks a rule by a rough proof, and if need be by an exact one. Each that fails is followed by a search for inputs
  * that break the rule. */
 #include "base/float_mode.h"
+#include "check/check.h"
 #include "rules/counterexample.h"
 
-enum { DEFAULT_BUDGET = 100, STEPS_PER_BUDGET_UNIT = 1000000 };
 /* A proof may hold so much memory, and the search half as much beside it. */
 enum { PROOF_MEBIBYTES = 160 };
 /* A proof may take so many steps for each of the search's, since its own are quicker. */
@@ -68,7 +68,7 @@ ag_rule_result *ag_check_rule(const ag_graph *graph, uint32_t rule, uint32_t bud
     owned_result *owned = ag_allocate(&memory, sizeof *owned);
     if (!owned) return NULL;
     *owned = (owned_result){.result = {.node = AG_NONE, .last_node = AG_NONE, .transition = AG_NONE}, .memory = memory};
-    const uint64_t steps = (uint64_t)(budget ? budget : DEFAULT_BUDGET) * STEPS_PER_BUDGET_UNIT;
+    const uint64_t steps = ag_steps_of_budget(budget);
     const ag_rule_def *def = &ag_graph_rules(graph)[rule];
     const ag_float_mode host = ag_enter_float_mode();
     check_once(owned, graph, def, false, steps);

@@ -1,6 +1,6 @@
 #include "rules/subject.h"
 
-#include "check/solver.h"
+#include "check/choice_lists.h"
 
 /* ---- Nodes ---- */
 

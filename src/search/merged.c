@@ -76,12 +76,9 @@ static uint32_t merge_result(merger *work, const ag_aim_condition *from, const a
     const ag_graph *graph = work->merged->sources[from->graph];
     const ag_call *call = &def->call;
     const bool is_window = call->function == AG_FUNCTION_WINDOW;
-    const char *name = is_window                          ? ag_event_name_text(graph, call->arguments[0])
-                       : call->function == AG_FUNCTION_IN ? ag_node_path(graph, call->arguments[1])
-                                                          : ag_tag_name(graph, call->arguments[1]);
     ag_text_truncate(&work->key, 0);
     ag_text_printf(&work->key, "%u %u %s", (unsigned)call->function,
-                   (unsigned)(is_window ? from->layer : call->arguments[0]), name);
+                   (unsigned)(is_window ? from->layer : call->arguments[0]), ag_name_in_call(graph, call));
     const ag_variable_def result = {.type = AG_TYPE_BOOL, .max.whole = 1};
     const uint32_t id = merge_variable(work, SPACE_RESULTS, ag_text_string(&work->key), result);
     if (work->memory->failed) return 0;

@@ -7,7 +7,6 @@
 #define AG_SEARCH_MERGED_H
 
 #include "check/solver.h"
-#include "check/terms.h"
 #include "search/search.h"
 
 typedef struct ag_merged_variable {

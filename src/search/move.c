@@ -3,10 +3,8 @@
 #include "search/searcher.h"
 
 static bool result_of_call(const ag_instance *instance, const ag_call_def *def, uint32_t layer) {
-    const uint32_t *arguments = def->call.arguments;
-    if (def->call.function == AG_FUNCTION_IN) return ag_is_in(instance, arguments[1]);
-    if (def->call.function == AG_FUNCTION_TAGGED) return ag_has_tag(instance, arguments[0], arguments[1]);
-    return ag_is_window_open(instance, layer, arguments[0]);
+    return ag_is_layer_call(&def->call) ? ag_result_of_layer_call(instance, &def->call)
+                                        : ag_is_window_open(instance, layer, def->call.arguments[0]);
 }
 
 /* A damped float counts with the value that was set. */

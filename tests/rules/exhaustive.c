@@ -45,7 +45,7 @@ static uint32_t describe_playback(const search *all, const ag_playback *playback
     if (all->feature <= SUB_GRAPH) return 2;
     key[2] = (float)(loops ? playback->position - floor(playback->position) : playback->position) + 0.0F;
     key[3] = (float)(playback->flags & (AG_PLAYBACK_BACKWARD | AG_PLAYBACK_OVER));
-    key[4] = playback->weight > 0;
+    key[4] = playback->weight > 0 ? 1.0F : 0.0F;
     return 5;
 }
 

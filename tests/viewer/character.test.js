@@ -18,6 +18,20 @@ viewTest('the sprite follows its frame and its facing', 'sprite-hero.json', asyn
     assert.equal(new Set([first, turned, await view.pixels('#sprite canvas')]).size, 3);
 });
 
+viewTest('both sides of a fade are drawn', 'sprite-hero.json', async view => {
+    const afterFade = async seconds => {
+        await view.click('#restart');
+        await view.step(1);
+        await view.fill('#fade', seconds);
+        await view.click('[aria-label="Play attack"]');
+        await view.step(3);
+        return view.pixels('#sprite canvas');
+    };
+    const cut = await afterFade(0);
+    assert.ok(await afterFade(0.08) !== cut);
+    assert.match(await view.text('#sprite p'), /^idle: frame \d+ × 0\.3\d, attack: frame \d+ × 0\.6\d$/);
+});
+
 function dressed() {
     cpSync(path.join(root, 'tools/examples/aseprite'), path.join(work, 'art'), { recursive: true });
     return write('dressed.json', { nodes: { attack: { motion: 'attack_right', meta: { final: true } } },

@@ -184,4 +184,4 @@ function assertNoticesEdits(graph, scenario, least) {
 const range = length => [...Array(length).keys()];
 const nodesNamed = names => Object.fromEntries(names.map(name => [name, { motion: name }]));
 
-module.exports = { animgraph, assertNoticesEdits, nativeUpdates, nodesNamed, range, root, viewTest, work, write };
+module.exports = { View, animgraph, assertNoticesEdits, nativeUpdates, nodesNamed, range, root, viewTest, work, write };

@@ -51,6 +51,7 @@ has_package() {
     locales) [[ -f /usr/share/i18n/locales/ps_AF ]] ;;
     nodejs) command -v node ;;
     chromium) command -v "${ANIMGRAPH_CHROMIUM:-chromium}" ;;
+    firefox-esr) command -v "${ANIMGRAPH_FIREFOX:-firefox-esr}" ;;
     node-typescript) command -v tsc ;;
     ninja-build) command -v ninja ;;
     qemu-user) command -v qemu-aarch64 ;;

@@ -56,20 +56,20 @@ export class Camera {
     }
 
     /**
-     * @param {Extent} rest the character at rest, where root motion has taken it
+     * The first two are at rest, where root motion has taken them.
+     * @param {Extent} body all that is to be seen
+     * @param {Extent} rest its joints
      * @param {Extent} pose its joints now
      * @param {Size} room
      */
-    follow(rest, pose, room) {
+    follow(body, rest, pose, room) {
         const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
         const [rise, run] = [Math.sin(this.pitch), Math.cos(this.pitch)];
         this.axes = { right: [cos, 0, -sin], up: [-sin * rise, run, -cos * rise], back: [sin * run, rise, cos * run] };
         this.room = room;
-        const size = Math.max(rest.size, pose.size * (1 - SLACK));
-        this.target = rest.centre.map((it, axis) => {
-            const stray = pose.centre[axis] - it;
-            return it + this.shift[axis] + Math.sign(stray) * Math.max(Math.abs(stray) - SLACK * size, 0);
-        });
+        const beyondSlack = (/** @type {number} */ it) => Math.sign(it) * Math.max(Math.abs(it) - SLACK * body.size, 0);
+        const size = body.size + Math.max(beyondSlack(pose.size - rest.size), 0);
+        this.target = body.centre.map((it, i) => it + this.shift[i] + beyondSlack(pose.centre[i] - rest.centre[i]));
         const pixels = Math.min(room.width * SHOWN_WIDTH, room.height * SHOWN_HEIGHT) * this.zoom;
         this.distance = this.focalLength * size / pixels;
     }

@@ -60,7 +60,9 @@ export class Figure {
     makeLighting(three) {
         const { size } = this.rest, reach = SHADOW_REACH * size;
         const plane = new three.PlaneGeometry(2 * reach, 2 * reach).rotateX(-Math.PI / 2);
-        const patch = new three.Mesh(plane, new three.ShadowMaterial({ opacity: SHADOW_OPACITY, depthWrite: false }));
+        // The offset keeps it from flickering on a floor of the model's own.
+        const looks = { opacity: SHADOW_OPACITY, depthWrite: false, polygonOffset: true, polygonOffsetFactor: -1 };
+        const patch = new three.Mesh(plane, new three.ShadowMaterial(looks));
         patch.receiveShadow = true;
         const sun = Object.assign(new three.DirectionalLight('white', SUNLIGHT), { castShadow: true, target: patch });
         sun.position.fromArray(SUN).multiplyScalar(size);

@@ -108,6 +108,15 @@ class ModelPanel {
         this.rest = extentOf(this.bones.map(it => joints[it.joint]));
     }
 
+    /**
+     * A weapon may stick far out of a figure, so a skin's joints tell better where that stands.
+     * @param {Figure} figure
+     */
+    bodyOf({ rest }) {
+        const [x, , z] = (this.session.graph.skinned.length ? this.rest : rest).centre;
+        return { ...rest, centre: [x, rest.centre[1], z] };
+    }
+
     /** Most redraws of a paused page leave the picture as it is, and without a GPU it is slow to make. */
     isOutdated() {
         const { session, canvas, camera } = this, { painted } = this;
@@ -122,16 +131,15 @@ class ModelPanel {
         const { camera, bones, messages } = this, { engine } = this.session;
         if (!bones.length || !this.isOutdated()) return;
         const figure = messages.misfit ? null : this.figure, { placement } = engine;
-        const [rest, joints] = [(figure || this).rest, engine.joints()];
+        const [body, joints] = [figure ? this.bodyOf(figure) : this.rest, engine.joints()];
         setText(find('#model .message', HTMLElement), messages.misfit || messages.files);
-        setText(find('#model .scale', HTMLElement), `tile: ${tileFor(rest.size)}`);
+        setText(find('#model .scale', HTMLElement), `tile: ${tileFor(body.size)}`);
         const { ctx, width, height } = startPainting(this.canvas);
         if (!width || !height) return;
         const pose = extentOf(bones.map(it => joints[it.joint]));
-        // A weapon may stick far out of the body, so the skeleton tells where that stands.
-        const centre = [this.rest.centre[0], rest.centre[1], this.rest.centre[2]];
-        camera.follow({ ...rest, centre: placement.place(centre) }, pose, { width, height });
-        paintGround(ctx, camera, rest);
+        const placed = (/** @type {typeof body} */ it) => ({ ...it, centre: placement.place(it.centre) });
+        camera.follow(placed(body), placed(this.rest), pose, { width, height });
+        paintGround(ctx, camera, body);
         try {
             figure?.paint(ctx, camera, placement);
         } catch (failure) {

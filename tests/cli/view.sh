@@ -55,13 +55,13 @@ assert 'a page was written' test ! -e bad.html
 
 check 'a sheet is taken in, but no other kind of file'
 animgraph view sprite-hero.json
-data_holds "last['images'][0].startswith('data:image/png;base64,')"
-data_holds "set(last['images'][1:]) <= {0}"
+data_holds "last['images'][0]['url'].startswith('data:image/png;base64,')"
+data_holds "sum('url' in image for image in last['images']) == 1"
 write sprite-hero.png 'a secret'
 animgraph view sprite-hero.json
 status_is 0
 stderr_has 'no PNG, JPEG, GIF or WebP image'
-data_holds "last['images'][0] is None"
+data_holds "'url' not in last['images'][0]"
 rm sprite-hero.png
 animgraph view sprite-hero.json
 status_is 0
@@ -103,7 +103,7 @@ write twice.json "{ sheets: { a: { image: 'sprite-hero.png', grid: [1, 1] }, b: 
     c: { image: 'unused.png' } }, nodes: { a: { motion: 'a', next: 'b' }, b: { motion: 'b' } },
     clips: { a: { sheet: 'a', frames: [0], duration: 1, loop: false }, b: { sheet: 'b', frames: [0], duration: 1 } } }"
 animgraph view twice.json
-data_holds "last['images'][1:] == [0, None]"
+data_holds "last['images'][1:] == [{'path': './linked.png', 'sameAs': 'sprite-hero.png'}]"
 
 mkdir -p game/{.git,.private,graphs,art} game-private
 for folder in game/.private game/art game-private; do cp sprite-hero.png keys.bin lift.gltf plain.json "$folder"; done

@@ -15,9 +15,10 @@ function flag(changes = {}) {
     floats('the mesh.bin', [-1, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 1, 0, 0, 1]);
     floats('keys.bin', [0, 0, 0, 0, 0, 0.4, 0]);
     write('cloth é.gif', MAGENTA);
-    const accessor = (bufferView, byteOffset, count, type) => ({ bufferView, byteOffset, count, type, componentType: 5126 });
-    const animation = (name, output) =>
-        ({ name, samplers: [{ input: 2, output }], channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }] });
+    const accessor = (bufferView, byteOffset, count, type) =>
+        ({ bufferView, byteOffset, count, type, componentType: 5126 });
+    const animation = (name, output) => ({ name, samplers: [{ input: 2, output }],
+        channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }] });
     write('flag.gltf', {
         asset: { version: '2.0' },
         nodes: [{ name: 'flag', mesh: 0 }],

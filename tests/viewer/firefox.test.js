@@ -7,10 +7,11 @@ const { firefox } = require('playwright-core');
 const { View, animgraph, nativeUpdates, work, write } = require('./harness.js');
 
 const executablePath = process.env.ANIMGRAPH_FIREFOX;
+const skip = !executablePath && 'ANIMGRAPH_FIREFOX is not set';
 /** Firefox would otherwise call its own services. */
 const firefoxUserPrefs = { 'network.dns.disabled': true, 'network.proxy.type': 0 };
 
-test('Firefox plays a scenario, shows its model and takes an edit', { skip: !executablePath && 'no Firefox' }, async () => {
+test('Firefox plays a scenario, shows its model and takes an edit', { skip }, async () => {
     const scenario = write('walking.json', { graph: 'mannequin.json', steps: [{ set: { speed: 2 }, dt: 0.1 }] });
     animgraph('view', scenario, '-o', 'firefox.html');
     // This channel drives Firefox as it is released, by WebDriver BiDi.
@@ -32,7 +33,7 @@ test('Firefox plays a scenario, shows its model and takes an edit', { skip: !exe
         await view.click('#show-text');
         await page.click('#text .cm-content');
         await page.keyboard.press('Control+A');
-        await page.keyboard.type("{model:'mannequin.glb',nodes:{a:{motion:'wave'},b:{}},transitions:[{from:'b',to:'a'}]}");
+        await page.keyboard.type("{model:'mannequin.glb',variables:{x:0},nodes:{a:{motion:'wave',next:'a'}}}");
         await page.waitForSelector('.sample .name:text("wave")');
         await page.waitForSelector('#warnings li'); // These come from the worker.
         assert.deepEqual(faults, []);

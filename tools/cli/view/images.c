@@ -51,9 +51,8 @@ static void add_image(ag_text *json, const char *path, const char *sheet_name) {
     const bool is_read = read_quietly(path, MOST_IMAGE_BYTES, &bytes);
     const char *start = is_read ? image_url_prefix(&bytes) : NULL;
     if (start) {
-        json_base64(json, NULL, start, bytes.bytes.items, bytes.bytes.count);
+        json_base64(json, "url", start, bytes.bytes.items, bytes.bytes.count);
     } else {
-        json_null(json, NULL);
         console_error(
             "animgraph: warning: the sheet '%s' is shown by its frames' numbers, since '%s' is %s", sheet_name, path,
             is_read ? "no PNG, JPEG, GIF or WebP image" : "missing, not a regular file, or larger than 64 MiB");
@@ -61,7 +60,7 @@ static void add_image(ag_text *json, const char *path, const char *sheet_name) {
     ag_text_free(&bytes);
 }
 
-/* Each sheet gets a URL, or the id of an earlier sheet with the same image, or null. */
+/* Each image gets a URL, or the path under which the same file is listed earlier, or neither. */
 void add_images(ag_text *json, const input *file) {
     ag_names seen = {0};
     const char **paths = list_images(file);
@@ -69,15 +68,17 @@ void add_images(ag_text *json, const input *file) {
     json_open_list(json, "images");
     for (ag_sheet id = 0; paths && ag_describe_sheet(file->graph, id, &sheet) == AG_OK; id++) {
         const char *path = paths[id];
-        const file_identity identity = path ? identify_file(path) : (file_identity){""};
+        if (!path) continue;
+        const file_identity identity = identify_file(path);
         const char *key = *identity.text ? identity.text : path; /* A missing file is known by its path. */
-        const uint32_t first = path ? ag_names_intern(console_memory(), &seen, !*identity.text, key, id) : AG_NONE;
-        if (first == AG_NONE)
-            json_null(json, NULL);
-        else if (first != id)
-            json_number(json, NULL, first);
-        else
+        const ag_sheet first = ag_names_intern(console_memory(), &seen, !*identity.text, key, id);
+        json_open_object(json, NULL);
+        json_string(json, "path", sheet.image);
+        if (first == id)
             add_image(json, path, sheet.name);
+        else if (ag_describe_sheet(file->graph, first, &sheet) == AG_OK)
+            json_string(json, "sameAs", sheet.image);
+        json_close_object(json);
     }
     json_close_list(json);
     ag_names_free(console_memory(), &seen);

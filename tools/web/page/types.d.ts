@@ -14,7 +14,7 @@ interface PageData {
     scenario?: string | null; // the scenario's description
     seed?: number; // the scenario's
     steps?: Step[];
-    images: Array<string | number | null>; // for each sheet: a URL, or an earlier sheet with the same image
+    images: Array<{ path: string, url?: string, sameAs?: string }>; // the sheets'; `sameAs` is an earlier one's path
     model?: { path: string, sideFiles: Array<{ uri: string, path: string }> }; // paths in `files`, unless missing
     module: string; // the WebAssembly, in base64
 }

@@ -122,8 +122,8 @@ class ModelPanel {
         const { session, canvas, camera } = this, { painted } = this;
         const switches = [...this.section.querySelectorAll('input')].map(it => it.checked);
         this.painted = [session.engine, session.history.output, this.figure, this.messages.files, themeColour('line'),
-            canvas.clientWidth, canvas.clientHeight, devicePixelRatio, camera.yaw, camera.pitch, camera.zoom, camera.shift,
-            ...switches];
+            canvas.clientWidth, canvas.clientHeight, devicePixelRatio, camera.yaw, camera.pitch, camera.zoom,
+            camera.shift, ...switches];
         return this.painted.some((it, index) => it !== painted[index]);
     }
 

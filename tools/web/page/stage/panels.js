@@ -64,7 +64,8 @@ function setUpEdge({ edge: selector, panel: panelSelector, side, variable }) {
  */
 function setShown(name, isShown) {
     find(`#${name}`, HTMLElement).hidden = !isShown;
-    find(`#show-${name}`, HTMLElement).setAttribute(TABS.includes(name) ? 'aria-selected' : 'aria-pressed', `${isShown}`);
+    const state = TABS.includes(name) ? 'aria-selected' : 'aria-pressed';
+    find(`#show-${name}`, HTMLElement).setAttribute(state, `${isShown}`);
 }
 
 /** @param {PanelName} name */
@@ -83,7 +84,8 @@ export function setUpPanels({ graph }) {
         setShown('text', find('#text', HTMLElement).hidden);
         redraw();
     });
-    const nodesIn = (/** @type {number} */ layer) => graph.nodes.filter(it => it.layer === layer && it.kind === 'plain');
+    const plain = graph.nodes.filter(it => it.kind === 'plain');
+    const nodesIn = (/** @type {number} */ layer) => plain.filter(it => it.layer === layer);
     const isSmall = graph.layers.every((_, layer) => nodesIn(layer).length <= MOST_NODES_OF_A_SMALL_GRAPH);
     find('#stage', HTMLElement).classList.toggle('roomy', isSmall);
 }

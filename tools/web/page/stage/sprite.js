@@ -95,18 +95,19 @@ function paintSlices(ctx, sprite, names, feet, scale) {
 }
 
 /**
- * Returns each sheet's image by its path, which stays when an edit renames the sheet.
+ * Returns the sheets' images by their paths.
  * @param {Session} session
  */
 function loadImages(session) {
-    /** @type {Array<?HTMLImageElement>} */
-    const images = [];
-    for (const it of session.data.images) {
-        const image = typeof it === 'string' ? html('img', { src: it }) : it === null ? null : images[it];
-        if (image) image.onload = () => session.change({});
-        images.push(image);
+    /** @type {Map<?string, HTMLImageElement>} */
+    const images = new Map();
+    for (const { path, url, sameAs = null } of session.data.images) {
+        const image = url ? html('img', { src: url }) : images.get(sameAs);
+        if (!image) continue;
+        image.onload = () => session.change({});
+        images.set(path, image);
     }
-    return new Map(session.engine.loaded.sheets.flatMap((sheet, id) => images[id] ? [[sheet.image, images[id]]] : []));
+    return images;
 }
 
 /**
@@ -155,7 +156,8 @@ class SpritePanel {
         // Equipment that clips play is drawn by their layer already.
         this.equipment = new Map(followers.map(name =>
             [name, addSwitch(session, list, name, this.equipment.get(name)?.checked ?? !played.has(name))]));
-        this.slicesBox = loaded.slices.length ? addSwitch(session, list, 'slices', this.slicesBox?.checked ?? true) : null;
+        const showsSlices = this.slicesBox?.checked ?? true;
+        this.slicesBox = loaded.slices.length ? addSwitch(session, list, 'slices', showsSlices) : null;
     }
 
     /**

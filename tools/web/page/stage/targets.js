@@ -76,7 +76,8 @@ class Handle {
         /** As last painted: the variables' values, the joint in model space, and the handle's pixel. */
         this.shown = { values: [0], joint: [0, 0, 0], pixel: { x: 0, y: 0 } };
         const label = `${target.role}: ${this.variables.map(it => session.graph.variables[it].name).join(', ')}`;
-        this.element = html('button', { class: `target ${target.role.toLowerCase()}`, title: label, 'aria-label': label });
+        const looks = `target ${target.role.toLowerCase()}`;
+        this.element = html('button', { class: looks, title: label, 'aria-label': label });
         this.listen();
     }
 
@@ -90,7 +91,8 @@ class Handle {
             [press, before] = [{ x: event.clientX, y: event.clientY }, this.shown];
         });
         element.addEventListener('pointermove', event => {
-            if (element.hasPointerCapture(event.pointerId)) move(before, event.clientX - press.x, event.clientY - press.y);
+            if (!element.hasPointerCapture(event.pointerId)) return;
+            move(before, event.clientX - press.x, event.clientY - press.y);
         });
         onArrowKeys(element, (right, down) => move(this.shown, right * KEY_PIXELS, down * KEY_PIXELS));
     }

@@ -40,7 +40,6 @@ typedef struct ag_comparison {
     const char *results[2]; /* what the old and the new graph do then, as in "enters attack" */
     ag_node nodes[2];       /* the current node of the layer that differs, in each graph; or AG_NONE */
     double size;            /* by how much a weight or a time differs; infinite for any other difference */
-    bool is_redrawn;        /* a random wait draws another time, since its transition has another place in the list */
     bool is_in_tags;        /* only the current nodes' tags differ */
     /* The old graph's layers have the same samples and events in both. What differs is a pose, where a sprite is drawn,
      * or which layers there are. */

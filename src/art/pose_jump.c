@@ -124,12 +124,12 @@ static ag_jump jump_from_source(const ag_jump_search *search, uint32_t source) {
     return worst;
 }
 
-static void note_operand(ag_jump_search *search, const ag_operand *operand) {
+static void note_term(ag_jump_search *search, const ag_term *term) {
     const ag_graph *graph = search->checker->graph;
-    const ag_call_def *call = ag_call_of(graph, operand);
-    search->tests_window |= call && call->call.function == AG_FUNCTION_WINDOW;
-    uint32_t variables[2];
-    for (uint32_t i = ag_variables_of(graph, operand, variables); i-- > 0;)
+    const ag_call *call = ag_state_call_of(graph, term);
+    search->tests_window |= call && call->function == AG_FUNCTION_WINDOW;
+    uint32_t variables[4];
+    for (uint32_t i = ag_variables_of_term(graph, term, variables); i-- > 0;)
         search->tested_by[variables[i]] = search->transition;
 }
 
@@ -138,11 +138,8 @@ static ag_jump jump_of_transition(ag_jump_search *search, const ag_transition_de
     const ag_graph *graph = checker->graph;
     search->transition = transition;
     search->tests_window = false;
-    for (uint32_t i = 0; i < transition->terms.count; i++) {
-        const ag_term *term = &ag_graph_terms(graph)[transition->terms.first + i];
-        note_operand(search, &term->left);
-        if (term->kind == AG_TERM_COMPARE) note_operand(search, &term->right);
-    }
+    for (uint32_t i = 0; i < transition->terms.count; i++)
+        note_term(search, &ag_graph_terms(graph)[transition->terms.first + i]);
     ag_find_destinations(&checker->destinations, transition);
     checker->steps += checker->destinations.steps;
     ag_jump worst = {0};

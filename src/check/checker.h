@@ -17,6 +17,7 @@
 #include "base/report.h"
 #include "check/destinations.h"
 #include "check/solver.h"
+#include "check/terms.h"
 #include "eval/playback.h"
 
 /* Seconds. An `after` of up to this may have come at the instant at which its source is entered. */
@@ -109,8 +110,6 @@ void ag_note_unchecked(ag_checker *checker, uint32_t place);
 void ag_list_edges(ag_checker *checker);
 /* Needs the results of ag_check_never_true. */
 void ag_gather_node_info(ag_checker *checker);
-/* Lists the graph's variables that the operand reads, and returns how many those are. */
-uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint32_t variables[2]);
 /* Where the edge's routes can end. The result lasts until the next call, and its cost is counted. */
 const ag_destinations *ag_destinations_of(ag_checker *checker, const ag_edge *edge);
 /* Whether the edge is from any, has no `self`, and leads to `node` or to a sub-graph around it. */

@@ -29,15 +29,6 @@ void ag_list_edges(ag_checker *checker) {
     }
 }
 
-uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint32_t variables[2]) {
-    if (operand->kind != AG_OPERAND_LENGTH) {
-        variables[0] = operand->variable;
-        return operand->variable < graph->variables.count;
-    }
-    for (unsigned i = 0; i < 2; i++) variables[i] = ag_call_of(graph, operand)->call.arguments[i];
-    return 2;
-}
-
 const ag_destinations *ag_destinations_of(ag_checker *checker, const ag_edge *edge) {
     ag_find_destinations(&checker->destinations, edge->transition);
     checker->solver.steps += checker->destinations.steps;

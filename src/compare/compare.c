@@ -31,7 +31,7 @@ static const char *find_other_file(const ag_pair *pair) {
     return NULL;
 }
 
-static const char *first_suspect(const ag_pair *pair, const ag_proof *proof) {
+static const char *first_suspect(const ag_pair *pair, const ag_likeness_proof *proof) {
     const char *found = NULL;
     AG_EACH_VERSION (version) {
         const ag_graph *graph = pair->graphs[version];
@@ -56,7 +56,7 @@ static uint64_t steps_of_budget(const ag_pair *pair, uint32_t budget) {
 static void compare(owned_comparison *made, const ag_pair *pair, uint32_t budget) {
     ag_comparison *result = &made->result;
     const uint64_t steps = steps_of_budget(pair, budget);
-    ag_proof proof = ag_prove_alike(pair, steps / PROOF_SHARE, &made->memory, &made->arena);
+    ag_likeness_proof proof = ag_prove_alike(pair, steps / PROOF_SHARE, &made->memory, &made->arena);
     const bool has_doubts = !made->memory.failed && (proof.has_suspects || ag_differing_pose_key(pair));
     if (has_doubts) ag_refute(pair, &proof, steps, &made->memory, &made->arena, result);
     ag_array_free(&made->memory, &proof.aims);

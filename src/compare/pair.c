@@ -1,7 +1,5 @@
 #include "compare/pair.h"
 
-#include "eval/candidates.h"
-
 static void match_names(ag_pair *pair, unsigned version) {
     const ag_graph *graph = pair->graphs[version], *other = pair->graphs[!version];
     for (uint32_t id = 0; id < graph->nodes.count; id++)
@@ -55,32 +53,4 @@ const char *ag_tag_only_in(const ag_pair *pair, unsigned version, const ag_node 
         }
     }
     return NULL;
-}
-
-static bool has_other_id(const ag_pair *pair, unsigned version, ag_node source, ag_transition transition) {
-    const ag_graph *other_graph = pair->graphs[!version];
-    const ag_transition_def *own = &ag_graph_transitions(pair->graphs[version])[transition];
-    const ag_node other_source = pair->other_nodes[version][source];
-    if (own->after[0] == own->after[1] || other_source == AG_NONE) return false;
-    bool has_moved = false;
-    ag_candidate_iterator candidates = {other_graph, &ag_graph_nodes(other_graph)[other_source], 0};
-    for (const ag_transition_def *other; (other = ag_next_candidate(&candidates));) {
-        if (other->after[0] != own->after[0] || other->after[1] != own->after[1] ||
-            other->to != pair->other_nodes[version][own->to])
-            continue;
-        if ((uint32_t)(other - ag_graph_transitions(other_graph)) == transition) return false;
-        has_moved = true;
-    }
-    return has_moved;
-}
-
-/* A request that is served after the update's start has taken the place of some transition that waits. */
-bool ag_is_redrawn(const ag_pair *pair, unsigned version, const ag_step *step) {
-    const ag_graph *graph = pair->graphs[version];
-    if (step->kind == AG_STEP_TRANSITION) return has_other_id(pair, version, step->from, step->transition);
-    if (step->kind != AG_STEP_PLAY || step->time == 0) return false;
-    ag_candidate_iterator candidates = {graph, &ag_graph_nodes(graph)[step->from], 0};
-    for (const ag_transition_def *next; (next = ag_next_candidate(&candidates));)
-        if (has_other_id(pair, version, step->from, (uint32_t)(next - ag_graph_transitions(graph)))) return true;
-    return false;
 }

@@ -39,10 +39,6 @@ bool ag_same_variable(const ag_pair *pair, uint32_t old_id, uint32_t new_id);
 /* Returns a tag that the node has in `version`, and that its counterpart lacks; or NULL. */
 const char *ag_tag_only_in(const ag_pair *pair, unsigned version, const ag_node nodes[AG_VERSIONS]);
 
-/* Whether the step came when a random wait was up, whose transition has another id in the other graph. It then draws
- * other times there. */
-bool ag_is_redrawn(const ag_pair *pair, unsigned version, const ag_step *step);
-
 /* same_motions.c. This covers all of a node but its priority and its transitions. */
 bool ag_same_node(const ag_pair *pair, ag_node old_id, ag_node new_id);
 

@@ -116,7 +116,7 @@ static void check_graphs(ag_prover *prover) {
             check_layer(prover, version, layer);
 }
 
-ag_proof ag_prove_alike(const ag_pair *pair, uint64_t max_steps, ag_memory *memory, ag_arena *arena) {
+ag_likeness_proof ag_prove_alike(const ag_pair *pair, uint64_t max_steps, ag_memory *memory, ag_arena *arena) {
     ag_prover prover = {.pair = pair, .memory = memory, .max_steps = max_steps};
     ag_arena own_arena = {0};
     ag_reporter silent = ag_reporter_start(memory);

@@ -15,17 +15,18 @@
 #include "compare/pair.h"
 #include "search/merged.h"
 
-typedef struct ag_proof {
+typedef struct ag_likeness_proof {
     bool *is_reached[AG_VERSIONS], *is_suspect[AG_VERSIONS]; /* for each node */
     bool has_suspects;
     const char *unreachable_change; /* the path of a plain node that is not reached, and fails the check; or NULL */
     ag_array aims;                  /* of ag_aim: conditions under which a suspect's scans may decide differently */
-} ag_proof;
+} ag_likeness_proof;
 
 /* The flags are put in `arena`, and the caller must free `aims`. It must also check `memory->failed`. */
-ag_proof ag_prove_alike(const ag_pair *pair, uint64_t max_steps, ag_memory *memory, ag_arena *arena);
+ag_likeness_proof ag_prove_alike(const ag_pair *pair, uint64_t max_steps, ag_memory *memory, ag_arena *arena);
 
-static inline bool ag_is_reached_in_either(const ag_pair *pair, const ag_proof *proof, unsigned version, ag_node node) {
+static inline bool ag_is_reached_in_either(const ag_pair *pair, const ag_likeness_proof *proof, unsigned version,
+                                           ag_node node) {
     const ag_node other = pair->other_nodes[version][node];
     return proof->is_reached[version][node] || (other != AG_NONE && proof->is_reached[!version][other]);
 }
@@ -35,7 +36,7 @@ static inline bool ag_is_reached_in_either(const ag_pair *pair, const ag_proof *
 typedef struct ag_prover {
     const ag_pair *pair;
     ag_memory *memory;
-    ag_proof proof;
+    ag_likeness_proof proof;
     ag_checker checkers[AG_VERSIONS];
     ag_merged merged;
     ag_array scans[AG_VERSIONS]; /* working room of same_scans.c */

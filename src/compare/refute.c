@@ -13,44 +13,29 @@ typedef struct refuter {
     ag_memory *memory;
     ag_arena *arena;
     const ag_pair *pair;
-    const ag_proof *proof;
+    const ag_likeness_proof *proof;
     ag_standing_differences standing;
-    uint32_t *hops[AG_VERSIONS]; /* for each node: to the nearest suspect */
+    uint32_t *distances[AG_VERSIONS]; /* for each node: to the nearest suspect */
     bool *is_playable[AG_VERSIONS];
     uint64_t steps_left;
-    ag_visibility wanted;                 /* by the search in hand, or a better one */
-    bool has_seen[AG_NO_DIFFERENCE + 1];  /* for each visibility */
-    bool allows_redraws, has_seen_redraw; /* see ag_is_redrawn */
+    ag_visibility wanted;                /* by the search in hand, or a better one */
+    bool has_seen[AG_NO_DIFFERENCE + 1]; /* for each visibility */
 } refuter;
 
-static bool takes_redrawn_wait(const refuter *work, const ag_searched_update *update) {
-    AG_EACH_VERSION (version) {
-        size_t count;
-        const ag_step *steps = ag_trace(update->outputs[version], 0, &count);
-        for (size_t i = 0; i < count; i++)
-            if (ag_is_redrawn(work->pair, version, &steps[i])) return true;
-    }
-    return false;
-}
-
-/* To add one transition changes the draws of all later ones. That would hide the difference that was meant. */
 static bool is_difference(ag_searched_update *update, void *user) {
     refuter *work = user;
-    update->is_dead_end = !work->allows_redraws && takes_redrawn_wait(work, update);
-    work->has_seen_redraw |= update->is_dead_end;
-    if (update->is_dead_end) return false;
     const ag_visibility visibility = ag_find_difference(work->pair, &work->standing, update, NULL).visibility;
     work->has_seen[visibility] = true;
     return visibility <= work->wanted;
 }
 
-static uint32_t hops_to_suspect(const ag_instance *const *instances, void *user) {
+static uint32_t distance_to_suspect(const ag_instance *const *instances, void *user) {
     const refuter *work = user;
     uint32_t least = FAR_AWAY;
     AG_EACH_VERSION (version) {
         for (ag_layer layer = 0; layer < work->pair->graphs[version]->layers.count; layer++) {
-            const uint32_t hops = work->hops[version][ag_current_node(instances[version], layer)];
-            if (hops != AG_NONE && (least == FAR_AWAY || hops < least)) least = hops;
+            const uint32_t distance = work->distances[version][ag_current_node(instances[version], layer)];
+            if (distance != AG_NONE && (least == FAR_AWAY || distance < least)) least = distance;
         }
     }
     return least;
@@ -73,17 +58,18 @@ static ag_layer only_suspect_layer(const refuter *work) {
 static bool transitions_lead_to_suspect(const refuter *work) {
     AG_EACH_VERSION (version)
         for (ag_layer layer = 0; layer < work->pair->graphs[version]->layers.count; layer++)
-            if (work->hops[version][ag_graph_layers(work->pair->graphs[version])[layer].entry] != AG_NONE) return true;
+            if (work->distances[version][ag_graph_layers(work->pair->graphs[version])[layer].entry] != AG_NONE)
+                return true;
     return false;
 }
 
 static void prepare_searches(refuter *work) {
     AG_EACH_VERSION (version) {
         const ag_graph *graph = work->pair->graphs[version];
-        work->hops[version] = AG_TAKE(work->memory, work->arena, uint32_t, graph->nodes.count);
+        work->distances[version] = AG_TAKE(work->memory, work->arena, uint32_t, graph->nodes.count);
         work->is_playable[version] = AG_TAKE(work->memory, work->arena, bool, graph->nodes.count);
         if (work->memory->failed) return;
-        ag_count_hops_to(graph, work->proof->is_suspect[version], work->hops[version], work->memory);
+        ag_find_distances(graph, work->proof->is_suspect[version], work->distances[version], work->memory);
         for (ag_node id = 0; id < graph->nodes.count; id++)
             work->is_playable[version][id] = ag_is_reached_in_either(work->pair, work->proof, version, id);
     }
@@ -102,7 +88,6 @@ static void describe(ag_searched_update *update, void *user) {
     result->likeness = AG_DIFFERENT;
     result->is_over_budget = false;
     result->size = found.size;
-    result->is_redrawn = takes_redrawn_wait(work, update);
     result->is_in_tags = found.is_in_tags;
     result->is_beyond_samples = found.visibility == AG_BEYOND_SAMPLES;
     AG_EACH_VERSION (version) {
@@ -118,7 +103,7 @@ static void search(refuter *work, ag_visibility wanted, bool plays, unsigned par
     const ag_layer layer = plays ? AG_NONE : only_suspect_layer(work);
     const ag_search_options options = {.graphs = {work->pair->graphs[AG_OLD], work->pair->graphs[AG_NEW]},
                                        .is_goal = is_difference,
-                                       .estimate = hops_to_suspect,
+                                       .estimate = distance_to_suspect,
                                        .on_found = describe,
                                        .user = work,
                                        .aims = work->proof->aims.items,
@@ -159,12 +144,10 @@ static void search_at_suspects(refuter *work) {
     if (work->has_seen[AG_FAINT]) search(work, AG_FAINT, false, 2);
     search(work, AG_PLAIN, true, 2);
     if (work->has_seen[AG_FAINT]) search(work, AG_FAINT, true, 2);
-    work->allows_redraws = true;
-    if (work->has_seen_redraw) search(work, AG_PLAIN, true, 2);
 }
 
-void ag_refute(const ag_pair *pair, const ag_proof *proof, uint64_t max_steps, ag_memory *memory, ag_arena *arena,
-               ag_comparison *result) {
+void ag_refute(const ag_pair *pair, const ag_likeness_proof *proof, uint64_t max_steps, ag_memory *memory,
+               ag_arena *arena, ag_comparison *result) {
     refuter work = {result, memory, arena, pair, proof, ag_find_standing_differences(pair), .steps_left = max_steps};
     prepare_searches(&work);
     if (memory->failed) return;

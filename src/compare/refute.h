@@ -7,7 +7,7 @@
 #include <animgraph/compare.h>
 
 /* If it finds any, it makes `result` AG_DIFFERENT, and puts its inputs and words in `arena`. */
-void ag_refute(const ag_pair *pair, const ag_proof *proof, uint64_t max_steps, ag_memory *memory, ag_arena *arena,
-               ag_comparison *result);
+void ag_refute(const ag_pair *pair, const ag_likeness_proof *proof, uint64_t max_steps, ag_memory *memory,
+               ag_arena *arena, ag_comparison *result);
 
 #endif

@@ -142,7 +142,7 @@ static bool reads_same_variables(const scan_pair *work, const candidate *item) {
     for (uint32_t i = 0; i < terms_of(work, item).count; i++, work->solver->steps += STEPS_TO_COMPARE) {
         const ag_term *test = term_of(work, item, i);
         uint32_t variables[4];
-        const uint32_t count = ag_variables_of_test(merged, test, variables);
+        const uint32_t count = ag_variables_of_term(merged->graph, test, variables);
         for (uint32_t k = 0; k < count; k++)
             if (variables[k] < merged->input_count &&
                 !reads_alike(work->prover->pair, test, merged->variables[variables[k]].ids))
@@ -169,12 +169,11 @@ static bool same_node_name(const scan_pair *work, const candidate *a, uint32_t o
     return (a->version == b->version ? own : work->prover->pair->other_nodes[a->version][own]) == other;
 }
 
-/* Each transition has a draw of its own, which follows from its id. */
+/* With the same destination, equal ranges draw equal waits. */
 static bool same_timing(const candidate *a, const candidate *b) {
     const ag_transition_def *x = a->edge->transition, *y = b->edge->transition;
     return x->exit_time == y->exit_time && x->until == y->until && x->every_loop == y->every_loop &&
-           x->after[0] == y->after[0] && x->after[1] == y->after[1] &&
-           (x->after[0] == x->after[1] || a->edge->id == b->edge->id);
+           x->after[0] == y->after[0] && x->after[1] == y->after[1];
 }
 
 /* Leaving an entry that plays nothing takes no fade. A cut always cancels, and holds nothing back. An `offset` of 0

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-/* What a draw is for. A transition's wait has this plus 1 plus the transition's id. */
+/* What a draw is for. A transition's wait has an odd number, which follows from its `draw_key`. */
 enum { FOR_MOTION = 0 };
 
 /* The mixing function of SplitMix64. */
@@ -64,7 +64,7 @@ double ag_draw_wait(const ag_instance *instance, const ag_layer_instance *layer,
     const ag_graph *graph = instance->of.graph;
     const double least = transition->after[0], most = transition->after[1];
     if (least == most) return least;
-    const uint32_t purpose = FOR_MOTION + 1 + (uint32_t)(transition - ag_graph_transitions(graph));
+    const uint32_t purpose = transition->draw_key | 1;
     const double share = draw(instance, layer, ag_graph_nodes(graph)[transition->to].layer, purpose);
     return ag_min(least + (most - least) * share, most);
 }

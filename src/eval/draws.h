@@ -10,7 +10,8 @@
 uint32_t ag_foresee_choice(const ag_instance *instance, const ag_layer_instance *layer, uint32_t requested);
 uint32_t ag_draw_choice(ag_instance *instance, const ag_layer_instance *layer, uint32_t requested);
 
-/* The seconds that the layer's current node must wait for a transition that has an `after`. */
+/* The seconds that the layer's current node must wait for a transition that has an `after`. Its draw follows
+ * from its destination's path and its range, and not from its id, so that adding another transition changes no wait. */
 double ag_draw_wait(const ag_instance *instance, const ag_layer_instance *layer, const ag_transition_def *transition);
 
 #endif

@@ -47,4 +47,8 @@ typedef struct ag_term {
     uint32_t text;          /* as written, as an offset into `strings` */
 } ag_term;
 
+AG_INLINE bool ag_is_test(const ag_term *term) {
+    return term->kind == AG_TERM_COMPARE || term->kind == AG_TERM_TRIGGER;
+}
+
 #endif

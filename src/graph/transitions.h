@@ -19,6 +19,7 @@ typedef struct ag_transition_def {
     bool has_offset;      /* the file gives one, even of 0 */
     bool has_trigger;     /* its condition names one */
     bool implied;         /* it comes from `next`, or leads from an entry that no listed transition leaves */
+    uint32_t draw_key;    /* tells the draw of its wait from those of other transitions: see eval/draws.h */
     ag_span sources;      /* of `indices`: the nodes in its `from` */
     ag_span tags;         /* of `indices`: the tags in its `from`, which only tools read */
     ag_metadata metadata; /* its name is its `when` */

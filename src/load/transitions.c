@@ -1,5 +1,6 @@
 /* Reads a layer's transitions. Besides those that are listed, it adds one for each `next`, and one from each entry that
  * no other leaves. Inner scopes get the lower ids, so the ids give the order in which a node tries its transitions. */
+#include "base/hash.h"
 #include "base/maths.h"
 #include "load/nodes.h"
 #include "load/units.h"
@@ -101,6 +102,17 @@ static uint16_t read_destination(ag_loader *loader, const ag_scope *scope, const
     return (uint16_t)id;
 }
 
+static uint32_t draw_key_of(const ag_loader *loader, const ag_transition_def *transition) {
+    uint64_t key = ag_hash_name(ag_loaded_text(loader, ag_loaded_nodes(loader)[transition->to].metadata.name));
+    for (size_t i = 0; i < AG_COUNT(transition->after); i++) {
+        const double seconds = fabs(transition->after[i]); /* -0 is 0 */
+        uint64_t bits;
+        memcpy(&bits, &seconds, sizeof bits);
+        key = ag_mix_hash(key, bits);
+    }
+    return (uint32_t)key;
+}
+
 static void read_after(ag_loader *loader, const cJSON *after, ag_transition_def *transition) {
     if (!after) return;
     double range[2] = {after->valuedouble, after->valuedouble};
@@ -111,6 +123,7 @@ static void read_after(ag_loader *loader, const cJSON *after, ag_transition_def 
     ag_check_measure(loader, after, range[1], "'after' in seconds");
     transition->after[0] = range[0];
     transition->after[1] = range[1];
+    if (transition->to != AG_NO_ID && !ag_stopped(loader)) transition->draw_key = draw_key_of(loader, transition);
     loader->has_counters = true;
 }
 

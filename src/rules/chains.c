@@ -57,7 +57,7 @@ static bool can_break_chain(ag_proof *proof, uint32_t layer) {
 /* The player of contest.h cannot really change the inputs there. So it may instead keep them, and stop at this node. */
 void ag_maybe_break_chain(ag_proof *proof, uint32_t layer) {
     if (proof->run.has_ended || !can_break_chain(proof, layer)) return;
-    const bool needs_way_on = proof->rule->kind == AG_RULE_REACHABLE && !proof->run.has_arrived;
+    const bool needs_way_on = ag_is_contest(proof) && !proof->run.has_arrived;
     proof->run.wants_rest = needs_way_on && ag_decide_truth(proof, AG_PLAYER, AG_EITHER);
     proof->run.has_wanted_rest |= proof->run.wants_rest;
     if (proof->run.wants_rest || !ag_confirm_inputs(proof)) return;

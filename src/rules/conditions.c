@@ -164,7 +164,7 @@ static bool make_clauses_fail(ag_proof *proof) {
 /* The solver may pass facts that no values meet, if they compare variables with each other or have a `length()`. */
 static bool may_lack_values(ag_proof *proof) {
     const bool is_in_doubt = proof->solver.orderings.count || proof->subject.has_lengths;
-    return is_in_doubt && proof->rule->kind == AG_RULE_REACHABLE && !ag_find_values(&proof->solver, proof->values);
+    return is_in_doubt && ag_is_contest(proof) && !ag_find_values(&proof->solver, proof->values);
 }
 
 static bool check_clauses(ag_proof *proof, bool is_last_check) {

@@ -16,7 +16,7 @@ typedef struct rule_referee {
     const ag_rule_def *rule;
     const ag_subject *subject;
     ag_rule_result *result;
-    uint32_t *hops; /* for each node: to the nearest at which a breach may begin */
+    uint32_t *distances; /* for each node: to the nearest at which a breach may begin */
 
     /* It plays updates again on this copy, to see what happens within them. */
     ag_instance *instance;
@@ -230,19 +230,19 @@ static float find_late_seconds(rule_referee *referee) {
 
 static uint32_t estimate(const ag_instance *const *instances, void *user) {
     const rule_referee *referee = user;
-    const uint32_t hops = referee->hops[node_in(referee, instances[0])];
+    const uint32_t distance = referee->distances[node_in(referee, instances[0])];
     const bool may_request = referee->subject->layers[referee->proof->rule_layer].request_count > 0;
-    return may_request && hops > 1 ? 1 : hops;
+    return may_request && distance > 1 ? 1 : distance;
 }
 
-static void count_hops(rule_referee *referee, ag_memory *memory, ag_arena *arena) {
+static void find_distances(rule_referee *referee, ag_memory *memory, ag_arena *arena) {
     const ag_subject *subject = referee->subject;
     bool *is_stuck = AG_TAKE(memory, arena, bool, referee->graph->nodes.count);
-    referee->hops = AG_TAKE(memory, arena, uint32_t, referee->graph->nodes.count);
+    referee->distances = AG_TAKE(memory, arena, uint32_t, referee->graph->nodes.count);
     if (memory->failed) return;
     ag_mark_stuck_nodes(referee->proof, is_stuck);
     const bool *const goals[] = {subject->is_target, is_stuck, subject->is_from};
-    ag_count_hops_to(referee->graph, goals[referee->rule->kind], referee->hops, memory);
+    ag_find_distances(referee->graph, goals[referee->rule->kind], referee->distances, memory);
 }
 
 static ag_search_options options_for(rule_referee *referee, const ag_aim *aim, ag_search_budget budget) {
@@ -292,7 +292,7 @@ void ag_find_counterexample(ag_proof *proof, ag_search_budget budget, ag_rule_re
                             .premise = ag_instance_create(graph),
                             .probe = ag_instance_create(graph)};
     memory->failed |= !referee.instance || !referee.output || !referee.premise || !referee.probe;
-    count_hops(&referee, memory, arena);
+    find_distances(&referee, memory, arena);
     if (!memory->failed && search(&referee, budget, memory, arena)) *result = breach;
     ag_instance_destroy(referee.instance);
     ag_instance_destroy(referee.premise);

@@ -49,6 +49,13 @@ typedef struct ag_run {
     bool is_broken_off;   /* it ends within its instant */
 } ag_run;
 
+typedef struct ag_stored_state {
+    int64_t *bounds;   /* of its zone */
+    uint32_t key;      /* its number in `keys` */
+    uint32_t previous; /* the next older state with that key, or AG_NONE */
+    uint32_t vertex;   /* in the contest, if there is one */
+} ag_stored_state;
+
 typedef struct ag_proof {
     const ag_graph *graph;
     const ag_rule_def *rule;
@@ -68,13 +75,11 @@ typedef struct ag_proof {
 
     const ag_timeline **timelines; /* for each choice, or NULL until it is needed */
     ag_key_set keys;               /* all of a state but its zone. Each has the newest of its `states` as its value */
-    ag_array states;               /* see proof.c */
+    ag_array states;               /* of ag_stored_state */
     ag_array key;                  /* working room, of bytes */
     ag_contest contest;            /* only for `reachable` */
     uint32_t goal;                 /* its vertex at which the target has been entered */
-    /* For `reachable`: the choices and sections of the states, with the value 1 if any of those has a path, or else 0.
-     */
-    ag_key_set places;
+    ag_key_set situations; /* see reachable.c. Each has the value 1 if any of its states has a path, or else 0 */
 
     /* The run in hand. */
     ag_array decisions;
@@ -99,19 +104,38 @@ typedef struct ag_proof {
 ag_proof_status ag_prove(ag_proof *proof, const ag_graph *graph, const ag_rule_def *rule, bool is_exact,
                          uint64_t most_steps, size_t most_bytes);
 void ag_free_proof(ag_proof *proof);
-/* After a proof of `reachable` that suspects a breach: whether it has shown that no input leads this instance to the
- * target, and whether it has such a state at this node. */
+/* Ends the run and the proof. */
+void ag_stop_proof(ag_proof *proof, ag_proof_status status);
+
+static inline bool ag_is_contest(const ag_proof *proof) { return proof->rule->kind == AG_RULE_REACHABLE; }
+
+/* stored_states.c */
+/* Returns a stored state that stands for `state`, or AG_NONE if memory runs out. */
+uint32_t ag_store_proof_state(ag_proof *proof);
+void ag_load_proof_state(ag_proof *proof, uint32_t id);
+
+static inline ag_stored_state *ag_stored_state_at(const ag_proof *proof, uint32_t id) {
+    return &AG_ITEMS(proof->states, ag_stored_state)[id];
+}
+
+/* reachable.c */
+ag_proof_status ag_judge_reachable(ag_proof *proof);
+/* After that has suspected a breach: whether it has shown that no input leads this instance to the target, and whether
+ * it has such a state at this node. */
 bool ag_is_stuck(ag_proof *proof, const ag_instance *instance);
 void ag_mark_stuck_nodes(const ag_proof *proof, bool *is_marked);
 
+/* decisions.c */
 /* Returns a number below `count`. Further runs get the others. */
 uint32_t ag_decide(ag_proof *proof, ag_side side, uint32_t count);
 /* This needs a decision only for AG_EITHER. */
 bool ag_decide_truth(ag_proof *proof, ag_side side, ag_truth truth);
 /* Decides which of two limits the clocks meet, of which at least one holds. Returns whether it is the first. */
 bool ag_narrow_either_way(ag_proof *proof, ag_clock_limit one, ag_clock_limit other);
-/* Ends the run and the proof. */
-void ag_stop_proof(ag_proof *proof, ag_proof_status status);
+/* Returns false after the last run. */
+bool ag_plan_next_run(ag_proof *proof);
+/* Adds the run as moves from one vertex, through those of its decisions, to another. */
+void ag_add_run_to_contest(ag_proof *proof, uint32_t from, uint32_t to, bool is_sure);
 
 static inline uint32_t ag_node_in(const ag_proof *proof, uint32_t layer) {
     return ag_graph_choices(proof->graph)[proof->state.layers[layer].choice].node;

@@ -3,7 +3,7 @@
 #define AG_RULES_SUBJECT_H
 
 #include "base/memory.h"
-#include "graph/graph.h"
+#include "check/terms.h"
 
 typedef struct ag_subject_layer {
     uint32_t id;
@@ -42,18 +42,5 @@ typedef struct ag_subject {
  * check `memory->failed`. */
 ag_subject ag_find_subject(const ag_graph *graph, const ag_rule_def *rule, bool has_rivals, ag_memory *memory,
                            ag_arena *arena);
-
-static inline bool ag_is_test(const ag_term *term) {
-    return term->kind == AG_TERM_COMPARE || term->kind == AG_TERM_TRIGGER;
-}
-/* Lists the variables that a term reads, and returns how many those are. */
-uint32_t ag_variables_of_term(const ag_graph *graph, const ag_term *term, uint32_t variables[4]);
-bool ag_tests_damped_variable(const ag_graph *graph, const ag_term *term);
-/* What the test asks about if it is a `window()`, an `in()` or a `tagged()`. Otherwise NULL. */
-const ag_call *ag_state_call_of(const ag_graph *graph, const ag_term *term);
-/* Whether the test holds if that call gives this result. */
-static inline bool ag_call_test_holds(const ag_term *test, bool result) {
-    return (test->relation & (result ? AG_GREATER : AG_EQUAL)) != 0;
-}
 
 #endif

@@ -12,7 +12,9 @@ ag_ticks ag_ticks_of(double seconds) {
     return ticks < MOST_TICKS ? (ag_ticks)floor(ticks + 0.5) : AG_ENDLESS;
 }
 
-static int64_t bound_of(ag_ticks ticks, bool may_equal) { return ticks >= AG_ENDLESS ? NO_BOUND : 2 * ticks + may_equal; }
+static int64_t bound_of(ag_ticks ticks, bool may_equal) {
+    return ticks >= AG_ENDLESS ? NO_BOUND : 2 * ticks + may_equal;
+}
 static bool may_equal(int64_t bound) { return bound % 2 != 0; }
 
 /* The sum may equal its bound only if both parts may. */

@@ -1,6 +1,6 @@
 /* A zone is a set of readings of some clocks, which all run at the same speed. It is stored as an upper bound on the
- * difference of each two clocks, as model checkers for timed automata do. Clock 0 always reads 0, so that a bound on one
- * clock is such a difference too. Every function leaves the bounds as tight as they can be. */
+ * difference of each two clocks, as model checkers for timed automata do. Clock 0 always reads 0, so that a bound on
+ * one clock is such a difference too. Every function leaves the bounds as tight as they can be. */
 #ifndef AG_RULES_ZONE_H
 #define AG_RULES_ZONE_H
 

@@ -89,7 +89,6 @@ uint32_t ag_play_to_goal(ag_game *game, const ag_input *inputs, uint32_t count) 
         if (inputs[i].kind == AG_INPUT_UPDATE) {
             AG_ASSERT(inputs[i].count == 1);
             if (update_to_goal(game, (float)inputs[i].value)) return i + 1;
-            if (game->last.is_dead_end) break;
             continue;
         }
         for (uint32_t graph = 0; graph < game->graph_count; graph++) {

@@ -38,7 +38,7 @@ static void add_of_conditions(landmark_finder *finder) {
     const ag_graph *graph = finder->merged->graph;
     for (const ag_term *test = ag_graph_terms(graph); test < ag_graph_terms(graph) + graph->terms.count; test++) {
         uint32_t variables[4];
-        const uint32_t count = ag_variables_of_test(finder->merged, test, variables);
+        const uint32_t count = ag_variables_of_term(finder->merged->graph, test, variables);
         const double number = test->left.kind == AG_OPERAND_NUMBER ? test->left.number : test->right.number;
         for (uint32_t i = 0; i < count; i++) {
             add(finder, variables[i], number);
@@ -101,7 +101,7 @@ ag_landmarks *ag_find_landmarks(const ag_merged *merged, ag_arena *arena) {
     return memory->failed ? NULL : all;
 }
 
-uint32_t ag_zone_of(ag_landmarks landmarks, double value) {
+uint32_t ag_bin_of(ag_landmarks landmarks, double value) {
     uint32_t low = 0, high = landmarks.count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
@@ -113,9 +113,9 @@ uint32_t ag_zone_of(ag_landmarks landmarks, double value) {
     return 2 * low + (low < landmarks.count && landmarks.values[low] == value);
 }
 
-double ag_value_in_zone(ag_landmarks landmarks, uint32_t zone) {
+double ag_value_in_bin(ag_landmarks landmarks, uint32_t bin) {
     const double *values = landmarks.values, span = ag_max(values[landmarks.count - 1] - values[0], 1);
-    if (zone % 2) return values[zone / 2];
-    if (zone == 0) return values[0] - span;
-    return zone / 2 == landmarks.count ? values[zone / 2 - 1] + span : (values[zone / 2 - 1] + values[zone / 2]) / 2;
+    if (bin % 2) return values[bin / 2];
+    if (bin == 0) return values[0] - span;
+    return bin / 2 == landmarks.count ? values[bin / 2 - 1] + span : (values[bin / 2 - 1] + values[bin / 2]) / 2;
 }

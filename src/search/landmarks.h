@@ -13,10 +13,10 @@ typedef struct ag_landmarks {
 /* Returns those of each merged variable that a game sets, or NULL if memory runs out. */
 ag_landmarks *ag_find_landmarks(const ag_merged *merged, ag_arena *arena);
 
-/* The landmarks cut the values into zones: below the first, on it, between it and the second, and so on. */
-static inline uint32_t ag_zone_count(ag_landmarks landmarks) { return 2 * landmarks.count + 1; }
-uint32_t ag_zone_of(ag_landmarks landmarks, double value);
-double ag_value_in_zone(ag_landmarks landmarks, uint32_t zone);
+/* The landmarks cut the values into bins: below the first, on it, between it and the second, and so on. */
+static inline uint32_t ag_bin_count(ag_landmarks landmarks) { return 2 * landmarks.count + 1; }
+uint32_t ag_bin_of(ag_landmarks landmarks, double value);
+double ag_value_in_bin(ag_landmarks landmarks, uint32_t bin);
 
 /* The nearest value that the variable can have. */
 double ag_fit_value(const ag_variable_def *variable, double value);

@@ -243,26 +243,13 @@ bool ag_merged_holds(ag_merged *merged, uint32_t condition) {
     return ag_condition_holds(merged->graph, def, ag_graph_first_values(merged->graph), 0);
 }
 
-uint32_t ag_variables_of_test(const ag_merged *merged, const ag_term *test, uint32_t variables[4]) {
-    const ag_operand *const sides[] = {&test->left, &test->right};
-    uint32_t count = 0;
-    for (size_t i = 0; ag_is_test(test) && i < AG_COUNT(sides); i++) {
-        if (sides[i]->kind == AG_OPERAND_LENGTH) {
-            variables[count++] = ag_call_of(merged->graph, sides[i])->call.arguments[0];
-            variables[count++] = ag_call_of(merged->graph, sides[i])->call.arguments[1];
-        } else if (sides[i]->kind != AG_OPERAND_NUMBER) {
-            variables[count++] = sides[i]->variable;
-        }
-    }
-    return count;
-}
-
 bool ag_condition_names(ag_merged *merged, uint32_t condition, uint32_t variable) {
     const ag_span span = ag_graph_transitions(merged->graph)[condition].terms;
     merged->solver.steps += span.count;
     for (uint32_t i = 0; i < span.count; i++) {
         uint32_t named[4];
-        const uint32_t count = ag_variables_of_test(merged, &ag_graph_terms(merged->graph)[span.first + i], named);
+        const uint32_t count =
+            ag_variables_of_term(merged->graph, &ag_graph_terms(merged->graph)[span.first + i], named);
         for (uint32_t k = 0; k < count; k++)
             if (named[k] == variable) return true;
     }

@@ -7,6 +7,7 @@
 #define AG_SEARCH_MERGED_H
 
 #include "check/solver.h"
+#include "check/terms.h"
 #include "search/search.h"
 
 typedef struct ag_merged_variable {
@@ -36,13 +37,6 @@ static inline uint32_t ag_merged_condition(const ag_merged *merged, uint32_t gra
 void ag_prefer_values(ag_merged *merged, const double *values);
 bool ag_merged_holds(ag_merged *merged, uint32_t condition);
 
-/* Lists the merged variables that a test reads, and returns how many those are. */
-uint32_t ag_variables_of_test(const ag_merged *merged, const ag_term *test, uint32_t variables[4]);
-
 bool ag_condition_names(ag_merged *merged, uint32_t condition, uint32_t variable);
-
-static inline bool ag_is_test(const ag_term *term) {
-    return term->kind == AG_TERM_COMPARE || term->kind == AG_TERM_TRIGGER;
-}
 
 #endif

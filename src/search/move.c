@@ -80,7 +80,8 @@ bool ag_add_request(ag_searcher *searcher, uint32_t graph, ag_node node, ag_clip
     return AG_PUSH(searcher->memory, &searcher->move, input);
 }
 
-static uint64_t hash_of_move(const ag_searcher *searcher, uint64_t hash) {
+static uint64_t hash_of_move(const ag_searcher *searcher, uint32_t layer, ag_wait_detail detail) {
+    uint64_t hash = ag_mix_hash(0, (uint64_t)layer << 8 | detail);
     for (uint32_t i = 0; i < searcher->move.count; i++) {
         const ag_input *input = &AG_ITEMS(searcher->move, ag_input)[i];
         const char *const names[] = {input->name, input->layer, input->clip};
@@ -119,7 +120,7 @@ static bool has_changed_node(const ag_game *game, uint32_t layer) {
 }
 
 void ag_try_move(ag_searcher *searcher, uint32_t layer, ag_wait_detail detail) {
-    if (!ag_add_hash(searcher->memory, &searcher->moves, hash_of_move(searcher, (uint64_t)layer << 8 | detail))) return;
+    if (!ag_add_hash(searcher->memory, &searcher->moves, hash_of_move(searcher, layer, detail))) return;
     try_with_update(searcher, 0);
     if (ag_is_search_over(searcher) || has_changed_node(&searcher->game, layer)) return;
     ag_wait_list waits;

@@ -5,7 +5,7 @@
  *   choice  What one layer plays.
  *   stage   That, with how far it has got: which exit times and waits have come, which windows are open, and the fade.
  *   pair    A stage with one other thing: another layer's choice, what is fading out, the variant, a random wait, a
- *           waiting trigger, or the zone of a damped variable.
+ *           waiting trigger, or the bin of a damped variable.
  *   whole   All of those together.
  *
  * With two graphs, each feature describes both. Other variables are left out, since the next move can set them. */
@@ -63,7 +63,7 @@ static void add_layer(ag_searcher *searcher, const ag_instance *instance, uint32
 }
 
 static layer_features features_of_layer(ag_searcher *searcher, uint32_t index) {
-    layer_features features = {.choice = index};
+    layer_features features = {.choice = ag_mix_hash(0, index)};
     for (uint32_t i = 0; i < searcher->game.graph_count; i++)
         if (index < searcher->options->graphs[i]->layers.count)
             add_layer(searcher, searcher->game.instances[i], index, &features);
@@ -72,19 +72,19 @@ static layer_features features_of_layer(ag_searcher *searcher, uint32_t index) {
 }
 
 static uint64_t feature_of_variable(const ag_searcher *searcher, uint32_t variable) {
-    uint64_t feature = variable;
+    uint64_t feature = ag_mix_hash(0, variable);
     for (uint32_t i = 0; i < searcher->game.graph_count; i++) {
         const ag_instance *instance = searcher->game.instances[i];
         const uint32_t id = searcher->merged.variables[variable].ids[i];
         if (id == AG_NONE) continue;
         const ag_variable_def *def = ag_variable_at(instance->of.graph, id);
         const ag_cell cell = instance->cells[def->cell];
-        uint32_t zone = 0;
+        uint32_t bin = 0;
         if (def->type != AG_TYPE_TRIGGER)
-            zone = ag_zone_of(searcher->landmarks[variable], ag_cell_number(def, cell));
+            bin = ag_bin_of(searcher->landmarks[variable], ag_cell_number(def, cell));
         else if (cell.bits)
-            zone = ag_trigger_left(instance, def) >= def->lifetime / 2 ? TRIGGER_IS_FRESH : TRIGGER_EXPIRES;
-        feature = ag_mix_hash(feature, zone);
+            bin = ag_trigger_left(instance, def) >= def->lifetime / 2 ? TRIGGER_IS_FRESH : TRIGGER_EXPIRES;
+        feature = ag_mix_hash(feature, bin);
     }
     return feature;
 }

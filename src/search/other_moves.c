@@ -129,8 +129,8 @@ static void try_lasting(ag_searcher *searcher, uint32_t variable) {
     const ag_variable_def *def = ag_variable_at(searcher->merged.graph, variable);
     const ag_landmarks landmarks = searcher->landmarks[variable];
     const double kept = searcher->values[variable];
-    for (uint32_t zone = 0; zone < ag_zone_count(landmarks) && !ag_is_search_over(searcher); zone++) {
-        searcher->values[variable] = ag_fit_value(def, ag_value_in_zone(landmarks, zone));
+    for (uint32_t bin = 0; bin < ag_bin_count(landmarks) && !ag_is_search_over(searcher); bin++) {
+        searcher->values[variable] = ag_fit_value(def, ag_value_in_bin(landmarks, bin));
         ag_begin_move(searcher);
         ag_try_move(searcher, AG_NONE, def->type == AG_TYPE_TRIGGER ? AG_WAIT_AROUND_INSTANTS : AG_WAIT_TO_INSTANTS);
     }

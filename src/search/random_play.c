@@ -21,7 +21,7 @@ static double roll_value(random_player *player, uint32_t variable) {
     const ag_variable_def *def = ag_variable_at(player->searcher->merged.graph, variable);
     if (!ag_is_numeric(def->type)) return player->searcher->values[variable] == 0;
     const ag_landmarks landmarks = player->searcher->landmarks[variable];
-    const double value = ag_value_in_zone(landmarks, roll(player, ag_zone_count(landmarks)));
+    const double value = ag_value_in_bin(landmarks, roll(player, ag_bin_count(landmarks)));
     switch (roll(player, 8)) {
     case 0: return ag_neighbour_of(def, value, roll(player, 2));
     case 1: return ag_fit_value(def, 720 * roll_share(player) - 360); /* as an angle might be */
@@ -85,7 +85,7 @@ void ag_play_at_random(ag_searcher *searcher) {
     random_player player = {searcher, 0};
     const ag_array *move = &searcher->move;
     for (uint32_t updates = 0; !ag_is_search_over(searcher); updates++) {
-        if (updates % UPDATES_PER_GAME == 0 || searcher->game.last.is_dead_end) start_random_game(&player);
+        if (updates % UPDATES_PER_GAME == 0) start_random_game(&player);
         roll_move(&player);
         searcher->is_found =
             ag_array_extend(searcher->memory, &searcher->path, move->items, sizeof(ag_input), move->count) &&

@@ -31,8 +31,8 @@ static void add_layers_of_aims(ag_searcher *searcher) {
             const ag_graph *graph = options->graphs[condition->graph];
             for (uint32_t term = 0; term < condition->terms.count; term++) {
                 const ag_term *test = &ag_graph_terms(graph)[condition->terms.first + term];
-                const ag_call_def *def = ag_is_test(test) ? ag_call_of(graph, &test->left) : NULL;
-                if (def && ag_is_layer_call(&def->call)) searcher->is_searched[def->call.arguments[0]] = true;
+                const ag_call *call = ag_state_call_of(graph, test);
+                if (call && ag_is_layer_call(call)) searcher->is_searched[call->arguments[0]] = true;
             }
         }
     }

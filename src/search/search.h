@@ -34,8 +34,7 @@ typedef struct ag_searched_update {
     float dt;
 
     /* The goal test may set these. */
-    uint64_t steps;   /* the work that it has done: see ag_steps_of_update */
-    bool is_dead_end; /* the search is not to go on from here */
+    uint64_t steps; /* the work that it has done: see ag_steps_of_update */
     /* Updates that it has played on a copy, and that the result is to end with. */
     float further_dt;
     uint32_t further_count;
@@ -102,6 +101,6 @@ uint64_t ag_steps_of_update(const ag_instance *instance, const ag_output *output
 
 /* For estimates: writes for each node the fewest transitions that lead from it to a node that `is_target` marks, or
  * AG_NONE. It ignores conditions. A target may also be a gateway or an `any`. */
-void ag_count_hops_to(const ag_graph *graph, const bool *is_target, uint32_t *hops, ag_memory *memory);
+void ag_find_distances(const ag_graph *graph, const bool *is_target, uint32_t *distances, ag_memory *memory);
 
 #endif

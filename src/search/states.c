@@ -64,7 +64,6 @@ static const void *keep_copy(ag_searcher *searcher, const void *bytes, size_t si
 void ag_keep_state(ag_searcher *searcher, const ag_search_state *parent, const ag_input *inputs, uint32_t count) {
     const ag_search_options *options = searcher->options;
     const ag_game *game = &searcher->game;
-    if (game->last.is_dead_end) return;
     const uint32_t estimate =
         options->estimate ? options->estimate((const ag_instance *const *)game->instances, options->user) : 0;
     if (estimate == AG_NONE && parent) return;

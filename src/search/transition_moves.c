@@ -110,7 +110,7 @@ static void try_boundaries(move_finder *finder) {
     for (uint32_t i = 0; i < span.count && !ag_is_search_over(finder->searcher); i++) {
         const ag_term *test = &ag_graph_terms(finder->merged->graph)[span.first + i];
         uint32_t variables[4];
-        const uint32_t count = ag_variables_of_test(finder->merged, test, variables);
+        const uint32_t count = ag_variables_of_term(finder->merged->graph, test, variables);
         for (uint32_t k = 0; k < count; k++)
             if (variables[k] < finder->merged->input_count) try_boundaries_of(finder, test, variables[k]);
     }

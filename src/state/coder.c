@@ -4,12 +4,6 @@
 #include "graph/variables.h"
 #include "state/format.h"
 
-uint64_t ag_mix_hash(uint64_t hash, uint64_t bits) {
-    hash = (hash ^ bits) * 0x9E3779B97F4A7C15U + 1;
-    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9U;
-    return hash ^ hash >> 29;
-}
-
 unsigned ag_bit_width(uint64_t number) {
     unsigned width = 0;
     for (unsigned shift = 32; shift; shift /= 2) {

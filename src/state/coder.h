@@ -6,6 +6,8 @@
 #ifndef AG_STATE_CODER_H
 #define AG_STATE_CODER_H
 
+#include "base/hash.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -33,7 +35,6 @@ typedef struct ag_forecast {
     double per_second; /* how fast time moves it, or 0 */
 } ag_forecast;
 
-uint64_t ag_mix_hash(uint64_t hash, uint64_t bits);
 /* The bits that it takes to write the number: 0 for 0. */
 unsigned ag_bit_width(uint64_t number);
 

@@ -194,18 +194,23 @@ Test(edits, a_lack_of_memory_gives_no_verdict_and_leaks_nothing) {
     ag_graph_destroy(new_graph);
 }
 
-Test(edits, a_wait_that_is_drawn_anew_does_not_hide_another_difference) {
+Test(edits, a_random_wait_is_the_same_whatever_other_transitions_there_are) {
     const char *const last = "{ from: 'move', to: 'idle', when: 'x <= 1' },";
-    const char *const ends[] = {
-        "{ from: 'idle', to: 'fidget', after: [1, 2] },",
-        "{ from: 'fidget', to: 'move', when: false }, { from: 'idle', to: 'fidget', after: [1, 2] },",
-        "{ from: 'fidget', to: 'move', when: 'go' }, { from: 'idle', to: 'fidget', after: [1, 2] },"};
-    ag_graph *old_graph = load_with((edit){last, ends[0], NULL, NULL}, (ag_allocator){0});
-    for (size_t i = 1; i < COUNT(ends); i++) {
-        ag_graph *new_graph = load_with((edit){last, ends[i], NULL, NULL}, (ag_allocator){0});
+    const struct {
+        const char *text;
+        ag_likeness likeness;
+    } ends[] = {
+        {"{ from: 'idle', to: 'fidget', after: [1, 2] },", AG_PROVED_ALIKE},
+        {"{ from: 'fidget', to: 'move', when: false }, { from: 'idle', to: 'fidget', after: [1, 2] },",
+         AG_PROVED_ALIKE},
+        {"{ from: 'hurt', to: 'fidget', after: [1, 2], when: false }, { from: 'idle', to: 'fidget', after: [1, 2] },",
+         AG_PROVED_ALIKE},
+        {"{ from: 'idle', to: 'fidget', after: [1, 2.5] },", AG_DIFFERENT}};
+    ag_graph *old_graph = load_with((edit){last, ends[0].text, NULL, NULL}, (ag_allocator){0});
+    for (size_t i = 0; i < COUNT(ends); i++) {
+        ag_graph *new_graph = load_with((edit){last, ends[i].text, NULL, NULL}, (ag_allocator){0});
         ag_comparison *found = ag_compare_graphs(old_graph, new_graph, &(ag_compare_options){.budget = 4});
-        cr_expect_eq(found->likeness, AG_DIFFERENT);
-        cr_expect_eq(found->is_redrawn, i == 1);
+        cr_expect_eq(found->likeness, ends[i].likeness, "%s", ends[i].text);
         ag_comparison_destroy(found);
         ag_graph_destroy(new_graph);
     }

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xEDFC8BFEEE60235D)
+#define GOLDEN UINT64_C(0xE474D58D5FE30890)
 
 enum { ISAS = AG_ISA_SIMD128 + 1 };
 

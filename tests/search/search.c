@@ -147,18 +147,18 @@ Test(search, keeps_to_its_budget) {
     buffer_free(&text);
 }
 
-Test(search, counts_hops_through_any_and_sub_graphs) {
+Test(search, finds_distances_through_any_and_sub_graphs) {
     ag_graph *graph = load("{ variables: { p: false }, nodes: { a: {}, b: {}, g: { nodes: { u: {}, v: {} },"
                            "transitions: [{ from: 'u', to: 'v', when: 'p' }] } },"
                            "transitions: [{ from: 'any', to: 'b', when: 'p' }, { from: 'b', to: 'g', when: '!p' }] }");
     bool is_target[16] = {0};
-    uint32_t hops[16];
+    uint32_t distances[16];
     is_target[ag_find_node(graph, 0, "g/v")] = true;
-    ag_count_hops_to(graph, is_target, hops, &(ag_memory){0});
-    cr_expect_eq(hops[ag_find_node(graph, 0, "g/u")], 1);
-    cr_expect_eq(hops[ag_find_node(graph, 0, "b")], 2);
-    cr_expect_eq(hops[ag_find_node(graph, 0, "a")], 3);
-    cr_expect_eq(hops[ag_find_node(graph, 0, "exit")], AG_NONE);
+    ag_find_distances(graph, is_target, distances, &(ag_memory){0});
+    cr_expect_eq(distances[ag_find_node(graph, 0, "g/u")], 1);
+    cr_expect_eq(distances[ag_find_node(graph, 0, "b")], 2);
+    cr_expect_eq(distances[ag_find_node(graph, 0, "a")], 3);
+    cr_expect_eq(distances[ag_find_node(graph, 0, "exit")], AG_NONE);
     ag_graph_destroy(graph);
 }
 

@@ -33,8 +33,6 @@ static void describe_difference(behaviour *found, const cached_graph *old, const
     else if (comparison->is_beyond_samples && !found->shown.expectation)
         found->note = "No scenario was found that notices this.";
     found->has_scenario = !found->note;
-    if (comparison->is_redrawn && !found->note)
-        found->note = "A random wait draws other times, since there are now more or fewer transitions before it.";
 }
 
 static void describe_doubt(behaviour *found) {

@@ -2,7 +2,7 @@
 import { find } from './dom.js';
 import { IMAGE_WARNINGS } from './loader.js';
 
-/** @typedef {import('./document/document.js').Version} Version */
+/** @typedef {import('./document/version.js').Version} Version */
 
 /** The worker gets a text once there has been no edit for this long, so that it leaves the processor to a drag. */
 const QUIET_MILLISECONDS = 150;
@@ -80,7 +80,7 @@ export class Checks {
 
     /** @param {Version} version that has loaded */
     start(version) {
-        const wantsWarnings = version.text !== this.originalText, ruleCount = version.root?.value.rules?.length || 0;
+        const wantsWarnings = version.text !== this.originalText, ruleCount = version.value.rules?.length || 0;
         Object.assign(this, { version, errors: [], failure: '', rules: Array(ruleCount).fill(null) });
         if (!wantsWarnings) this.warnings = this.originalWarnings;
         const job = { id: ++this.job, text: version.text, wantsWarnings };

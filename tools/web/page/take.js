@@ -38,7 +38,7 @@ export class Take {
         this.snapshots = [start];
         /** @type {Update[]} */
         this.updates = [];
-        /** @type {KeptInput[][]} The user's inputs, by the number of updates after which they were given. It has holes. */
+        /** @type {KeptInput[][]} The user's inputs, by the number of updates before them. It has holes. */
         this.inputs = [];
         /** It follows a scenario for this many updates. After them the user has taken over. */
         this.scenarioUpdates = 0;

@@ -70,7 +70,7 @@ interface Diagnostic {
     severity: string; // 'error' or 'warning'
     code: string;
     message: string;
-    version: import('./document/document.js').Version | null; // the text that all below refer to; null for a scenario
+    version: import('./document/version.js').Version | null; // the text that all below refer to; null for a scenario
     path: Path | null;
     line: number; // or 0
     from: number;

@@ -1,6 +1,7 @@
 // The graph's text, which is the only truth, with its edits by path and their undo steps.
 import { insertItem, liftItem, newEntry, removeItem, renameKey, replaceValue } from './edits.js';
-import { isContainer, isObject, itemAt, offsetsOfBytes, parseTree, pathAt } from './tree.js';
+import { isContainer, isObject, itemAt } from './tree.js';
+import { Version } from './version.js';
 
 /** An edit that cannot be made. It has changed nothing, and the page shows its message. */
 export class EditError extends Error {}
@@ -24,33 +25,6 @@ function checkValue(value) {
     if (isContainer(value)) Object.values(value).forEach(checkValue);
 }
 
-/** A text that never changes, with its tree. */
-export class Version {
-    /** @param {string} text */
-    constructor(text) {
-        this.text = text;
-        this.root = parseTree(text);
-        /** @type {?Uint32Array} */
-        this.offsets = null;
-    }
-
-    /** @param {number} place in bytes, as the library counts */
-    offsetOfByte(place) {
-        this.offsets = this.offsets || offsetsOfBytes(this.text);
-        return this.offsets[Math.min(place, this.offsets.length - 1)];
-    }
-
-    /** @param {number} offset */
-    pathAt(offset) {
-        return pathAt(this.root, offset);
-    }
-
-    /** @param {number} place */
-    pathAtByte(place) {
-        return this.pathAt(this.offsetOfByte(place));
-    }
-}
-
 export class GraphDocument {
     /** @param {string} text without a byte order mark */
     constructor(text) {
@@ -70,9 +44,8 @@ export class GraphDocument {
         return this.version.text;
     }
 
-    /** The text as plain values, which must not be changed. It is undefined while the text has a syntax error. */
     get value() {
-        return this.get([]);
+        return this.version.value;
     }
 
     get canEdit() {
@@ -89,15 +62,12 @@ export class GraphDocument {
 
     /** @param {Path} path */
     get(path) {
-        return itemAt(this.version.root, path)?.value;
+        return this.version.get(path);
     }
 
-    /**
-     * Returns the keys of an object in the order of the file, which a JavaScript object does not keep.
-     * @param {Path} path
-     */
+    /** @param {Path} path */
     keys(path) {
-        return (itemAt(this.version.root, path)?.children || []).map(it => `${it.key}`);
+        return this.version.keys(path);
     }
 
     /**

@@ -6,7 +6,7 @@ import { itemAt, startsWith } from './tree.js';
 export class GraphPaths {
     /**
      * @param {Graph} graph
-     * @param {import('./document.js').Version} version that it was loaded from
+     * @param {import('./version.js').Version} version that it was loaded from
      */
     constructor(graph, version) {
         this.graph = graph;

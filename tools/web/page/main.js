@@ -14,9 +14,11 @@ import { rulesPanel } from './rules.js';
 import { samplesPanel } from './samples.js';
 import { setUpPanels } from './stage/panels.js';
 import { setUpSearch } from './diagram/search.js';
+import { filePanel } from './saving/bar.js';
 import { Session } from './session.js';
 import { skeletonPanel } from './skeleton.js';
 import { spritePanel } from './sprite.js';
+import { textPanel } from './text/text.js';
 import { timelinePanel } from './timeline/timeline.js';
 import { takesPanel, transportPanel } from './transport.js';
 import { variablesPanel } from './variables.js';
@@ -40,7 +42,7 @@ async function startPage() {
     // first all the same, since the diagram gets the room that they leave.
     const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
         takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel,
-        warningsPanel, rulesPanel]
+        warningsPanel, rulesPanel, textPanel, filePanel]
         .map(setUp => setUp(session));
     addEventListener('resize', () => session.change({}));
     addEventListener('error', event => {

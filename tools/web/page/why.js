@@ -118,7 +118,6 @@ function fillMenu({ graph, layer }, menu) {
 
 /** @param {Session} session */
 export function whyPanel(session) {
-    const { graph } = session;
     const menu = find('#why select', HTMLSelectElement);
     const [detail, list] = [find('#why .detail', HTMLElement), find('#why .candidates', HTMLElement)];
     menu.addEventListener('change', () => session.select({ transition: Number(menu.value) }));
@@ -128,8 +127,11 @@ export function whyPanel(session) {
         return html('li', {}, [button]);
     };
     let [shownLayer, shownSelection] = [-1, session.selection];
+    session.withGraph(() => {
+        shownLayer = -1;
+    });
     return () => {
-        const { layer, selection } = session;
+        const { graph, layer, selection } = session;
         const isAnother = shownSelection !== selection;
         if (shownLayer !== layer) fillMenu(session, menu);
         if (shownLayer !== layer || isAnother) menu.value = `${selection.transition}`;

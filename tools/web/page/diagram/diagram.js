@@ -1,8 +1,13 @@
 // The panel with the graph. It highlights what plays in the selected layer, and handles clicks on nodes and arrows.
 import { onShortcuts } from '../dom.js';
+import { listenForConnections } from '../editing/connect.js';
+import { isEditing } from '../editing/mode.js';
+import { setUpTools } from '../editing/toolbar.js';
 import { playNode } from '../play.js';
+import { showPanel } from '../stage/panels.js';
 import { gatewayAfter, selfAndAncestors } from './drawing.js';
 import { Levels } from './levels.js';
+import { idOf } from './render.js';
 
 /** A transition that was taken stays highlighted for at least this many seconds. */
 const HIGHLIGHT_SECONDS = 1;
@@ -85,62 +90,80 @@ function highlight(session, rendering) {
     highlightEdges(session, rendering, route);
 }
 
-/**
- * @param {Event} event
- * @param {'node' | 'transition'} kind
- */
-function idUnder(event, kind) {
-    const part = event.target instanceof Element ? event.target.closest(`[data-${kind}]`) : null;
-    return part ? Number(part.getAttribute(`data-${kind}`)) : -1;
-}
-
 /** @param {Levels} levels */
 function listenToDiagram(levels) {
     const { session, viewport } = levels;
-    const act = (/** @type {Event} */ event) => {
-        const node = idUnder(event, 'node');
+    const act = (/** @type {Event} */ { target }) => {
+        const [node, transition] = [idOf(target, 'node'), idOf(target, 'transition')];
         const kind = node >= 0 && session.graph.nodes[node].kind;
-        if (kind === 'plain') playNode(session, node);
-        else if (kind === 'sub-graph' && levels.level !== null) levels.open(node);
-        else session.select({ transition: idUnder(event, 'transition') });
+        if (isEditing()) {
+            session.select({ node, transition });
+            showPanel('inspector');
+        } else if (kind === 'plain') {
+            playNode(session, node);
+        } else if (kind === 'sub-graph' && levels.level !== null) {
+            levels.open(node);
+        } else {
+            session.select({ transition });
+        }
     };
     viewport.svg.addEventListener('click', event => {
         if (!viewport.wasDragged) act(event);
     });
     viewport.svg.addEventListener('keydown', event => {
-        if (idUnder(event, 'node') < 0 || (event.key !== 'Enter' && event.key !== ' ')) return;
+        if (idOf(event.target, 'node') < 0 || (event.key !== 'Enter' && event.key !== ' ')) return;
         event.preventDefault();
         act(event);
     });
     addEventListener('keyup', event => {
-        const box = event.key === 'Tab' && levels.rendering.boxes.get(idUnder(event, 'node'));
+        const box = event.key === 'Tab' && levels.rendering.boxes.get(idOf(event.target, 'node'));
         if (box) viewport.reveal(box.shape);
     });
     onShortcuts({ Escape: () => levels.goUp(), Backspace: () => levels.goUp() });
 }
 
-/** @param {Session} session */
+/**
+ * Puts the rendering on the screen. After an edit the view stays where it was, unless it showed the whole drawing.
+ * @param {Levels} levels
+ * @param {Point} focus
+ * @param {{isSameView: boolean, isResized: boolean}} changes
+ */
+function placeRendering({ viewport, rendering }, focus, { isSameView, isResized }) {
+    const isNew = !rendering.root.isConnected;
+    if (isNew) viewport.show(rendering.root);
+    if (isNew && isSameView) viewport.keep(rendering.bounds, focus);
+    else if (isNew || (isResized && !viewport.isUserPlaced)) viewport.open(rendering.bounds, focus);
+}
+
+/**
+ * In the mode Edit the view does not follow the character, so that what one works on stays put.
+ * @param {Session} session
+ */
 export function diagramPanel(session) {
     const levels = new Levels(session);
     const { viewport } = levels;
     /** @type {Element[]} */
     let filled = [];
-    let shown = { layer: -1, node: -1, room: '', selection: session.selection };
+    let shown = { graph: session.graph, layer: -1, path: '', view: '', room: '', selection: session.selection };
     listenToDiagram(levels);
+    listenForConnections(levels);
+    const showTools = setUpTools(levels);
     return () => {
-        const { layer, selection } = session;
+        const { graph, layer, selection } = session;
         const { node } = session.history.output.layers[layer];
-        const hasMoved = node !== shown.node || layer !== shown.layer;
+        const { path } = graph.nodes[node];
+        showTools();
+        levels.catchUp();
+        const hasMoved = layer !== shown.layer || (path !== shown.path && !isEditing());
         if (hasMoved) levels.follow(node);
-        const selected = selection === shown.selection ? undefined : levels.showSelection();
-        const rendering = levels.rendering;
+        const isCarriedOver = graph !== shown.graph && `${selection.path}` === `${shown.selection.path}`;
+        const selected = selection === shown.selection || isCarriedOver ? undefined : levels.showSelection();
+        const { rendering, level } = levels;
         const focus = selected || rendering.boxFor(node)?.shape;
-        const [room, isNew] = [JSON.stringify(viewport.room), !rendering.root.isConnected];
-        if (isNew) viewport.show(rendering.root);
-        if (isNew || (room !== shown.room && !viewport.isUserPlaced))
-            viewport.open(rendering.bounds, focus || rendering.bounds);
+        const [room, view] = [viewport.room, [layer, graph.nodes[level ?? -1]?.path ?? level]].map(it => JSON.stringify(it));
+        placeRendering(levels, focus || rendering.bounds, { isSameView: view === shown.view, isResized: room !== shown.room });
         if (focus && (selected || hasMoved)) viewport.reveal(focus);
-        shown = { layer, node, room, selection };
+        shown = { graph, layer, path, view, room, selection };
         for (const it of filled) it.setAttribute(it.classList.contains('weight') ? 'opacity' : 'width', '0');
         filled = showPlaybacks(session, rendering);
         highlight(session, rendering);

@@ -84,7 +84,8 @@ function findEnd(graph, { level }, id, offset) {
 }
 
 /**
- * An exit or an any is drawn only if it is used, and a node outside the level only if an arrow joins it to one inside.
+ * An exit or an any is drawn only if it is used, or may come to be in the mode Edit. A node outside the level is drawn
+ * only if an arrow joins it to one inside.
  * @param {Graph} graph
  * @param {LayerView} view
  * @param {Warning[]} warnings
@@ -100,7 +101,8 @@ export function gatherDrawing(graph, view, warnings) {
     const isInside = (/** @type {number} */ id) =>
         graph.nodes[id].layer === view.layer && (view.level === null || graph.nodes[id].parent === view.level);
     graph.nodes.forEach((node, id) => {
-        if (isInside(id) && ((node.kind !== 'exit' && node.kind !== 'any') || node.motions.length)) shapeOf(id);
+        const isOptional = (node.kind === 'exit' || node.kind === 'any') && !node.motions.length;
+        if (isInside(id) && (!isOptional || view.isEditing)) shapeOf(id);
     });
     /** @type {Arrow[]} */
     const arrows = [];

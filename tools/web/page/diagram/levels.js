@@ -1,5 +1,6 @@
 // Decides whether a layer is shown whole or one level at a time, and shows the breadcrumbs that lead back up.
 import { find, html } from '../dom.js';
+import { isEditing } from '../editing/mode.js';
 import { ownName, shortened } from '../labels.js';
 import { selfAndAncestors } from './drawing.js';
 import { renderView } from './render.js';
@@ -19,6 +20,8 @@ export class Levels {
         this.isFolded = [];
         /** @type {?number} See LayerView. */
         this.level = null;
+        /** The graph and the diagnostics that the renderings show. */
+        this.shown = { graph: session.graph, diagnostics: session.diagnostics };
         this.breadcrumbs = find('#levels', HTMLElement);
         this.button = find('#fold', HTMLElement);
         this.button.addEventListener('click', () => {
@@ -27,16 +30,28 @@ export class Levels {
         });
     }
 
+    /** After an edit, the level of the same path stays open. */
+    catchUp() {
+        const { graph, diagnostics, layer } = this.session;
+        if (graph === this.shown.graph && diagnostics === this.shown.diagnostics) return;
+        const { path } = this.shown.graph.nodes[this.level ?? -1] ?? {};
+        this.shown = { graph, diagnostics };
+        this.renderings.clear();
+        const level = graph.nodes.findIndex(it => it.layer === layer && it.path === path && it.kind === 'sub-graph');
+        this.showFoldButton();
+        this.open(this.isFolded[layer] ? level : null);
+    }
+
     get rendering() {
-        const view = { layer: this.session.layer, level: this.level };
+        this.catchUp();
+        const view = { layer: this.session.layer, level: this.level, isEditing: isEditing() };
         const key = JSON.stringify(view);
         const rendering = this.renderings.get(key) || renderView(this.session, view, this.viewport.room);
         this.renderings.set(key, rendering);
         return rendering;
     }
 
-    /** @param {number} node whose level is to be shown */
-    follow(node) {
+    showFoldButton() {
         const { graph, layer } = this.session;
         const own = graph.nodes.filter(it => it.layer === layer);
         const plainCount = own.filter(it => it.kind === 'plain').length;
@@ -44,6 +59,12 @@ export class Levels {
         if (this.isFolded[layer] === undefined)
             this.isFolded[layer] = !this.button.hidden && plainCount > MOST_UNFOLDED_NODES;
         this.button.setAttribute('aria-pressed', `${this.isFolded[layer]}`);
+    }
+
+    /** @param {number} node whose level is to be shown */
+    follow(node) {
+        const { graph, layer } = this.session;
+        this.showFoldButton();
         this.open(this.isFolded[layer] ? graph.nodes[node].parent : null);
     }
 
@@ -73,7 +94,7 @@ export class Levels {
     /** @param {?number} level */
     open(level) {
         const { graph, layer } = this.session;
-        const key = `${layer} ${level}`;
+        const key = JSON.stringify([graph.layers[layer], level, graph.nodes[level ?? -1]?.path]);
         this.level = level;
         this.session.change({});
         if (this.breadcrumbs.dataset.key === key) return;

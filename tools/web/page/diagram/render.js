@@ -9,6 +9,32 @@ const BASELINE = 0.78;
 /** A folded sub-graph has a second edge, this many pixels within its first. */
 const INNER_EDGE = 3;
 
+/** @type {Map<string, {outline: string, drawing: Drawing} & ReturnType<typeof layOut>>} The last of each view. */
+const layouts = new Map();
+
+/**
+ * Returns the id of the node or the transition that an element is a part of, or -1.
+ * @param {?EventTarget} element
+ * @param {'node' | 'transition'} kind
+ */
+export function idOf(element, kind) {
+    const part = element instanceof Element ? element.closest(`[data-${kind}]`) : null;
+    return part ? Number(part.getAttribute(`data-${kind}`)) : -1;
+}
+
+/**
+ * Most edits change no box and no label, and then the last layout still holds.
+ * @param {LayerView} view
+ * @param {Drawing} drawing
+ */
+function layoutFor(view, drawing) {
+    const [key, outline] = [JSON.stringify(view), JSON.stringify([drawing.shapes, drawing.arrows])];
+    const last = layouts.get(key);
+    const layout = last?.outline === outline ? last : { outline, drawing, ...layOut(drawing) };
+    layouts.set(key, layout);
+    return layout;
+}
+
 /**
  * @param {string[]} lines
  * @param {Point} centre
@@ -46,10 +72,11 @@ function drawEdge(graph, arrows, warnings) {
 
 /**
  * @param {Graph} graph
+ * @param {LayerView} view
  * @param {Shape} shape
  * @param {string[]} warnings
  */
-function drawShape(graph, shape, warnings) {
+function drawShape(graph, { isEditing }, shape, warnings) {
     const node = graph.nodes[shape.id];
     const { width, height } = shape;
     const hasTitle = !isBuiltIn(node);
@@ -70,10 +97,10 @@ function drawShape(graph, shape, warnings) {
         const inner = { x: INNER_EDGE, y: INNER_EDGE, width: width - 2 * INNER_EDGE, height: height - 2 * INNER_EDGE };
         if (node.kind === 'sub-graph') weight.after(svg('rect', { ...inner, rx: 4, class: 'inner' }));
     }
-    if (hasTitle && !shape.isFrame) {
+    if (isEditing || (hasTitle && !shape.isFrame)) {
         group.setAttribute('role', 'button');
         group.setAttribute('tabindex', '0');
-        group.setAttribute('aria-label', `${node.kind === 'plain' ? 'Play' : 'Open'} ${node.path}`);
+        group.setAttribute('aria-label', `${isEditing ? 'Select' : node.kind === 'plain' ? 'Play' : 'Open'} ${node.path}`);
     }
     if (warnings.length) {
         const sign = [svg('circle', { r: 8 }), svg('text', { y: 4 }, ['!'])];
@@ -87,14 +114,13 @@ function drawShape(graph, shape, warnings) {
  * @param {LayerView} view
  * @param {Size} room
  */
-export function renderView({ graph, data: { warnings } }, view, room) {
-    const drawing = { ...gatherDrawing(graph, view, warnings), room };
-    const { bounds, isRouted } = layOut(drawing);
+export function renderView({ graph, diagnostics: warnings }, view, room) {
+    const { drawing, bounds, isRouted } = layoutFor(view, { ...gatherDrawing(graph, view, warnings), room });
     const texts = (/** @type {(it: typeof warnings[0]) => boolean} */ isAbout) =>
         warnings.filter(isAbout).map(it => `⚠ ${it.message}`);
     const boxes = new Map(drawing.shapes.map(shape => {
         const own = texts(it => (shape.isFrame ? [it.node] : selfAndAncestors(graph, it.node)).includes(shape.id));
-        return [shape.id, drawShape(graph, shape, own)];
+        return [shape.id, drawShape(graph, view, shape, own)];
     }));
     /** @type {Map<Box, Arrow[]>} */
     const bundles = new Map(drawing.arrows.map(it => [it.label, []]));

@@ -20,10 +20,10 @@ function findNodes({ nodes }, text) {
 
 /** @param {Session} session */
 export function setUpSearch(session) {
-    const { graph } = session;
     const [box, list] = [find('#search input', HTMLInputElement), find('#search ul', HTMLElement)];
     const leave = () => find('#diagram', SVGSVGElement).focus();
     const makeRow = (/** @type {number} */ node) => {
+        const { graph } = session;
         const { path, layer } = graph.nodes[node];
         const layerName = html('span', { class: 'dim' }, [graph.layers.length > 1 ? graph.layers[layer] : '']);
         const button = html('button', {}, [html('span', {}, [path]), layerName]);
@@ -33,14 +33,16 @@ export function setUpSearch(session) {
         });
         return html('li', {}, [button]);
     };
-    box.addEventListener('input', () => {
+    const search = () => {
         const text = box.value.trim().toLowerCase();
-        const found = text ? findNodes(graph, text) : [];
+        const found = text ? findNodes(session.graph, text) : [];
         const more = found.length - MOST_LISTED;
         list.replaceChildren(...found.slice(0, MOST_LISTED).map(makeRow));
         if (more > 0) list.append(html('li', { class: 'dim' }, [`and ${more} more`]));
         if (text && !found.length) list.append(html('li', { class: 'dim' }, ['No node has that in its path']));
-    });
+    };
+    box.addEventListener('input', search);
+    session.withGraph(search);
     box.addEventListener('keydown', event => {
         if (event.key === 'Enter') list.querySelector('button')?.click();
         if (event.key === 'Escape') leave();

@@ -3,7 +3,7 @@ import { find, onArrowKeys, onWheel } from '../dom.js';
 import { scaleIn } from '../layout/layout.js';
 
 /** A pointer that moves further than this many pixels drags, and does not click. */
-const DRAG_THRESHOLD = 4;
+export const DRAG_THRESHOLD = 4;
 const [ZOOM_STEP, SMALLEST_ZOOM, LARGEST_ZOOM] = [1.25, 0.2, 4];
 /** A drawing opens whole if it fits at the first scale. Otherwise a part of it is shown at the second. */
 const [SMALLEST_WHOLE_SCALE, PARTIAL_SCALE] = [0.55, 0.75];
@@ -72,6 +72,16 @@ export class Viewport {
         this.bounds = bounds;
         this.isUserPlaced = false;
         this.centreOn(focus, this.fittingScale >= SMALLEST_WHOLE_SCALE ? this.fittingScale : PARTIAL_SCALE);
+    }
+
+    /**
+     * Takes a new drawing of the same view. The pan and the zoom stay, unless the view had fitted the old one.
+     * @param {Box} bounds
+     * @param {Point} focus
+     */
+    keep(bounds, focus) {
+        if (!this.isUserPlaced && this.transform.scale === this.fittingScale) this.open(bounds, focus);
+        else this.bounds = bounds;
     }
 
     /** @param {Box} shape whose `x` and `y` are its centre */

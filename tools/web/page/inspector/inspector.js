@@ -1,0 +1,96 @@
+// The inspector: it shows the page of what is selected, and builds it afresh after each edit.
+import { find, html, setText } from '../dom.js';
+import { addressOf, isObject, layerPath, pathTo } from '../editing/paths.js';
+import { showPlayhead } from './clip-bar.js';
+import { Folds } from './folds.js';
+import { buildPage, pagesTo } from './page.js';
+
+/** @param {Session} session */
+function selectedPath({ graph, selection: { node, path }, layer }) {
+    return path ?? (node >= 0 ? pathTo(addressOf(graph.nodes[node])) : layerPath(layer));
+}
+
+/**
+ * Replaces the panel's contents, and gives the focus to the control that takes the place of the one that had it.
+ * @param {HTMLElement} panel
+ * @param {Node[]} contents
+ */
+function refill(panel, contents) {
+    const controls = () => /** @type {HTMLElement[]} */ ([...panel.querySelectorAll('[data-key]')]);
+    const index = controls().findIndex(it => it === document.activeElement);
+    const key = controls()[index]?.dataset.key;
+    panel.replaceChildren(...contents);
+    if (index < 0) return;
+    const usable = controls().filter(it => !it.matches(':disabled'));
+    (usable.find(it => it.dataset.key === key) ?? usable[Math.min(index, usable.length - 1)])?.focus({ preventScroll: true });
+}
+
+/**
+ * Rebuilding would take a control away from under the pointer. So it waits while one is pressed, or a menu is open.
+ * @param {Session} session
+ * @param {HTMLElement} panel
+ */
+function watchControls(session, panel) {
+    const state = { isHeld: false, isOutdated: true };
+    const release = () => {
+        state.isHeld = false;
+        session.change({});
+    };
+    panel.addEventListener('pointerdown', () => {
+        state.isHeld = true;
+    }, { capture: true });
+    for (const type of ['pointerup', 'pointercancel'])
+        addEventListener(type, event => event.target instanceof HTMLSelectElement || release());
+    panel.addEventListener('focusout', event => event.target instanceof HTMLSelectElement && release());
+    // A control whose entry was refused must show the text's value again.
+    panel.addEventListener('change', event => {
+        state.isOutdated = true;
+        if (event.target instanceof HTMLSelectElement) release();
+        session.change({});
+    }, { capture: true });
+    panel.addEventListener('typing', () => {
+        state.isOutdated = false;
+    });
+    return state;
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {HTMLElement} line
+ */
+function showHelp(panel, line) {
+    for (const type of ['focusin', 'pointerover']) {
+        panel.addEventListener(type, ({ target }) =>
+            setText(line, (target instanceof Element && target.closest('[data-help]')?.getAttribute('data-help')) || ''));
+    }
+}
+
+/** @param {Session} session */
+export function inspectorPanel(session) {
+    const [panel, help] = [html('fieldset'), html('p', { class: 'help dim' })];
+    const holder = find('#inspector', HTMLElement);
+    holder.append(panel, help);
+    showHelp(panel, help);
+    const [folds, state] = [new Folds(), watchControls(session, panel)];
+    let shown = { page: '', text: '', diagnostics: session.diagnostics };
+    const rebuild = () => {
+        const { document, diagnostics } = session;
+        panel.disabled = !document.canEdit;
+        const pages = isObject(document.value) ? pagesTo(session, selectedPath(session)) : [];
+        const page = pages[pages.length - 1]?.id ?? '';
+        const isSame = document.text === shown.text && !state.isOutdated &&
+            (diagnostics === shown.diagnostics || panel.querySelector('input:focus'));
+        if (page === shown.page && (isSame || state.isHeld)) return;
+        if (page !== shown.page) folds.turnPage();
+        refill(panel, page ? buildPage(pages, folds) : [html('p', { class: 'message error' }, ['Mend the text first.'])]);
+        if (page !== shown.page) panel.scrollTop = 0;
+        shown = { page, text: document.text, diagnostics };
+        state.isOutdated = false;
+    };
+    return () => {
+        if (!holder.offsetParent) return;
+        rebuild();
+        const playhead = panel.querySelector('.playhead');
+        if (playhead instanceof HTMLElement) showPlayhead(session, playhead);
+    };
+}

@@ -144,7 +144,7 @@ export function diagramPanel(session) {
     const { viewport } = levels;
     /** @type {Element[]} */
     let filled = [];
-    let shown = { graph: session.graph, layer: -1, path: '', view: '', room: '', selection: session.selection };
+    let shown = { layer: -1, path: '', view: '', room: '', selection: session.selection };
     listenToDiagram(levels);
     listenForConnections(levels);
     const showTools = setUpTools(levels);
@@ -156,14 +156,13 @@ export function diagramPanel(session) {
         levels.catchUp();
         const hasMoved = layer !== shown.layer || (path !== shown.path && !isEditing());
         if (hasMoved) levels.follow(node);
-        const isCarriedOver = graph !== shown.graph && `${selection.path}` === `${shown.selection.path}`;
-        const selected = selection === shown.selection || isCarriedOver ? undefined : levels.showSelection();
+        const selected = selection === shown.selection ? undefined : levels.showSelection();
         const { rendering, level } = levels;
         const focus = selected || rendering.boxFor(node)?.shape;
         const [room, view] = [viewport.room, [layer, graph.nodes[level ?? -1]?.path ?? level]].map(it => JSON.stringify(it));
         placeRendering(levels, focus || rendering.bounds, { isSameView: view === shown.view, isResized: room !== shown.room });
         if (focus && (selected || hasMoved)) viewport.reveal(focus);
-        shown = { graph, layer, path, view, room, selection };
+        shown = { layer, path, view, room, selection };
         for (const it of filled) it.setAttribute(it.classList.contains('weight') ? 'opacity' : 'width', '0');
         filled = showPlaybacks(session, rendering);
         highlight(session, rendering);

@@ -147,7 +147,7 @@ editTest("events, windows and markers are added, dragged and removed on a clip's
     await mouse.select('dodge');
     const { width } = await page.locator('.clip-bar .ruler').boundingBox();
     await mouse.dragBy(Mouse.control('End of the window invulnerable'), width / 10);
-    await mouse.dragBy('.clip-bar .track:has-text("canAttack") .span >> nth=0', -width / 5);
+    await mouse.dragBy('.clip-bar .track:has([aria-label$=canAttack]) .span >> nth=0', -width / 5);
     await mouse.click('Add marker');
     await page.focus(Mouse.control('The marker marker'));
     await view.press('ArrowRight');

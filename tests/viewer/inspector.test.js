@@ -68,7 +68,7 @@ editTest('layers, rules and IK are added with the names of the graph and its mod
     await mouse.choose('joints 1', 'chest');
     await mouse.choose('Form of target 1', 'variable');
     await mouse.click('Open Graph');
-    await mouse.choose('Add rules', "rule with 'reachable'");
+    await mouse.choose('Add rule', "rule with 'reachable'");
     await mouse.choose('reachable', 'turn');
     await mouse.click('Open Graph');
     await mouse.click('Open upper');

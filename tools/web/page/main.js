@@ -6,6 +6,7 @@ import { find, showNotice } from './dom.js';
 import { eventsPanel } from './events.js';
 import { expectationsPanel } from './expectations.js';
 import { setUpHeader } from './header.js';
+import { inspectorPanel } from './inspector/inspector.js';
 import { layersPanel } from './layers.js';
 import { Loader } from './loader.js';
 import { padPanel } from './pad.js';
@@ -39,7 +40,7 @@ async function startPage() {
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
     const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
-        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel,
+        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel, inspectorPanel,
         warningsPanel, rulesPanel]
         .map(setUp => setUp(session));
     addEventListener('resize', () => session.change({}));

@@ -1,9 +1,9 @@
 // Shows a tree as a pad that sets its arguments, over a map of its weights. A 1D tree has a slider already, so the pad
 // shows it only in the mode Edit, for its thresholds.
 import { contextOf, fillDot, INK, startPainting, strokeLine } from './canvas.js';
+import { startsWith } from './document/tree.js';
 import { find, html, onArrowKeys, onDrag } from './dom.js';
 import { isEditing } from './editing/mode.js';
-import { startsWith } from './editing/paths.js';
 import { ThresholdHandles } from './editing/thresholds.js';
 import { numberText, roundedFor, shortened } from './labels.js';
 
@@ -126,7 +126,7 @@ function paintPad({ graph, engine }, canvas, tree, map) {
     });
     for (const child of children) {
         const point = place(child.threshold[0], child.threshold[1]);
-        const name = shortened(nameOf(graph, child), 16) + (dimensions === 1 ? ` ${numberText(child.threshold[0])}` : '');
+        const name = shortened(nameOf(graph, child), 16) + (dimensions === 1 ? `: ${numberText(child.threshold[0])}` : '');
         const half = ctx.measureText(name).width / 2 + 2;
         const x = Math.max(half, Math.min(point.x, width - half));
         const isFree = (/** @type {number} */ at) =>

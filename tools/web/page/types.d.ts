@@ -115,6 +115,7 @@ type KeptInput = Input | { lost: Record<string, any> };
 
 // ---- The page itself. Lengths are CSS pixels. ----
 
+type GraphDocument = import('./document/document.js').GraphDocument;
 type Session = import('./session.js').Session;
 interface Snapshot { state: Uint8Array, placement: import('./placement.js').Placement }
 type Rendering = ReturnType<typeof import('./diagram/render.js').renderView>;
@@ -123,7 +124,7 @@ interface Size { width: number, height: number }
 interface Box extends Point, Size {}
 
 /** One view of a layer. `level` is the sub-graph that is open, or -1 for the top; null shows all levels, in frames. */
-interface LayerView { layer: number, level: number | null }
+interface LayerView { layer: number, level: number | null, isEditing: boolean }
 interface Drawing { shapes: Shape[], arrows: Arrow[], room: Size } // `room` is what it should fit in
 
 /** The box of the node `id`. The layout sets `x` and `y`, which here and in an arrow's label are the centre. */

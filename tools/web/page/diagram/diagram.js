@@ -159,8 +159,10 @@ export function diagramPanel(session) {
         const selected = selection === shown.selection ? undefined : levels.showSelection();
         const { rendering, level } = levels;
         const focus = selected || rendering.boxFor(node)?.shape;
-        const [room, view] = [viewport.room, [layer, graph.nodes[level ?? -1]?.path ?? level]].map(it => JSON.stringify(it));
-        placeRendering(levels, focus || rendering.bounds, { isSameView: view === shown.view, isResized: room !== shown.room });
+        const room = JSON.stringify(viewport.room);
+        const view = JSON.stringify([layer, graph.nodes[level ?? -1]?.path ?? level, isEditing()]);
+        const changes = { isSameView: view === shown.view, isResized: room !== shown.room };
+        placeRendering(levels, focus || rendering.bounds, changes);
         if (focus && (selected || hasMoved)) viewport.reveal(focus);
         shown = { layer, path, view, room, selection };
         for (const it of filled) it.setAttribute(it.classList.contains('weight') ? 'opacity' : 'width', '0');

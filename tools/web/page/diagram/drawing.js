@@ -88,7 +88,7 @@ function findEnd(graph, { level }, id, offset) {
  * only if an arrow joins it to one inside.
  * @param {Graph} graph
  * @param {LayerView} view
- * @param {Warning[]} warnings
+ * @param {Array<{transition: number}>} warnings
  */
 export function gatherDrawing(graph, view, warnings) {
     /** @type {Map<number, Shape>} */

@@ -9,6 +9,17 @@ import { Viewport } from './viewport.js';
 /** A layer with sub-graphs opens folded if it has more plain nodes than this. */
 const MOST_UNFOLDED_NODES = 16;
 
+/**
+ * Until an edit has been checked, the warnings are those of an earlier text, whose ids may no longer hold.
+ * @param {Session} session
+ */
+function marksOf({ diagnostics, paths }) {
+    return diagnostics.filter(it => it.node >= 0 || it.transition >= 0).map(({ version, path, message, ...own }) => {
+        const { node, transition } = version === paths.version || !path ? own : paths.partAround(path);
+        return { node: node < paths.graph.nodes.length ? node : -1, transition, message };
+    });
+}
+
 export class Levels {
     /** @param {Session} session */
     constructor(session) {
@@ -20,8 +31,8 @@ export class Levels {
         this.isFolded = [];
         /** @type {?number} See LayerView. */
         this.level = null;
-        /** The graph and the diagnostics that the renderings show. */
-        this.shown = { graph: session.graph, diagnostics: session.diagnostics };
+        /** What the renderings show. */
+        this.shown = { graph: session.graph, diagnostics: session.diagnostics, marks: marksOf(session) };
         this.breadcrumbs = find('#levels', HTMLElement);
         this.button = find('#fold', HTMLElement);
         this.button.addEventListener('click', () => {
@@ -34,8 +45,10 @@ export class Levels {
     catchUp() {
         const { graph, diagnostics, layer } = this.session;
         if (graph === this.shown.graph && diagnostics === this.shown.diagnostics) return;
-        const { path } = this.shown.graph.nodes[this.level ?? -1] ?? {};
-        this.shown = { graph, diagnostics };
+        const old = this.shown;
+        this.shown = { graph, diagnostics, marks: marksOf(this.session) };
+        if (graph === old.graph && JSON.stringify(this.shown.marks) === JSON.stringify(old.marks)) return;
+        const { path } = old.graph.nodes[this.level ?? -1] ?? {};
         this.renderings.clear();
         const level = graph.nodes.findIndex(it => it.layer === layer && it.path === path && it.kind === 'sub-graph');
         this.showFoldButton();
@@ -46,7 +59,8 @@ export class Levels {
         this.catchUp();
         const view = { layer: this.session.layer, level: this.level, isEditing: isEditing() };
         const key = JSON.stringify(view);
-        const rendering = this.renderings.get(key) || renderView(this.session, view, this.viewport.room);
+        const { graph, marks } = this.shown;
+        const rendering = this.renderings.get(key) || renderView(graph, marks, view, this.viewport.room);
         this.renderings.set(key, rendering);
         return rendering;
     }

@@ -9,6 +9,8 @@ const BASELINE = 0.78;
 /** A folded sub-graph has a second edge, this many pixels within its first. */
 const INNER_EDGE = 3;
 
+/** @typedef {{node: number, transition: number, message: string}} Mark A warning on a node or an arrow. */
+
 /** @type {Map<string, {outline: string, drawing: Drawing} & ReturnType<typeof layOut>>} The last of each view. */
 const layouts = new Map();
 
@@ -30,7 +32,7 @@ export function idOf(element, kind) {
 function layoutFor(view, drawing) {
     const [key, outline] = [JSON.stringify(view), JSON.stringify([drawing.shapes, drawing.arrows])];
     const last = layouts.get(key);
-    const layout = last?.outline === outline ? last : { outline, drawing, ...layOut(drawing) };
+    const layout = last?.outline === outline ? last : { outline, drawing, ...layOut(drawing, last?.style) };
     layouts.set(key, layout);
     return layout;
 }
@@ -110,12 +112,15 @@ function drawShape(graph, { isEditing }, shape, warnings) {
 }
 
 /**
- * @param {Session} session
+ * Warnings come a moment after an edit. So in the mode Edit they add no sign to a label, which would move the boxes.
+ * @param {Graph} graph
+ * @param {Mark[]} warnings
  * @param {LayerView} view
  * @param {Size} room
  */
-export function renderView({ graph, diagnostics: warnings }, view, room) {
-    const { drawing, bounds, isRouted } = layoutFor(view, { ...gatherDrawing(graph, view, warnings), room });
+export function renderView(graph, warnings, view, room) {
+    const gathered = gatherDrawing(graph, view, view.isEditing ? [] : warnings);
+    const { drawing, bounds, isRouted } = layoutFor(view, { ...gathered, room });
     const texts = (/** @type {(it: typeof warnings[0]) => boolean} */ isAbout) =>
         warnings.filter(isAbout).map(it => `⚠ ${it.message}`);
     const boxes = new Map(drawing.shapes.map(shape => {

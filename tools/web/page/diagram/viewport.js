@@ -21,6 +21,8 @@ export class Viewport {
         this.wasDragged = false;
         /** Whether the user has panned or zoomed. A change of the window's size then leaves the view alone. */
         this.isUserPlaced = false;
+        /** Whether the drawing was fitted when it was last opened. */
+        this.isWhole = true;
         this.listenToPointer();
         this.listenToKeys();
     }
@@ -59,6 +61,7 @@ export class Viewport {
     }
 
     fit() {
+        this.isWhole = true;
         this.isUserPlaced = false;
         this.centreOn(this.bounds, this.fittingScale);
     }
@@ -71,7 +74,8 @@ export class Viewport {
     open(bounds, focus) {
         this.bounds = bounds;
         this.isUserPlaced = false;
-        this.centreOn(focus, this.fittingScale >= SMALLEST_WHOLE_SCALE ? this.fittingScale : PARTIAL_SCALE);
+        this.isWhole = this.fittingScale >= SMALLEST_WHOLE_SCALE;
+        this.centreOn(focus, this.isWhole ? this.fittingScale : PARTIAL_SCALE);
     }
 
     /**
@@ -80,7 +84,7 @@ export class Viewport {
      * @param {Point} focus
      */
     keep(bounds, focus) {
-        if (!this.isUserPlaced && this.transform.scale === this.fittingScale) this.open(bounds, focus);
+        if (!this.isUserPlaced && this.isWhole) this.open(bounds, focus);
         else this.bounds = bounds;
     }
 

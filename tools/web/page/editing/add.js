@@ -1,6 +1,7 @@
 // Adds nodes, transitions and variables, in forms that load at once.
+import { isObject } from '../document/tree.js';
 import { findClip } from './clips.js';
-import { addressOf, BUILT_IN_NAMES, freeName, isObject, lastOf, listOf, pathTo } from './paths.js';
+import { addressOf, BUILT_IN_NAMES, freeName, lastOf, listOf, pathTo } from './paths.js';
 
 
 const FADE_SECONDS = 0.2;

@@ -1,7 +1,8 @@
 // Makes and changes blend trees. A tree's motions, thresholds and arguments must stay in step.
+import { isObject } from '../document/tree.js';
 import { addItem, addVariable } from './add.js';
 import { clipNames } from './clips.js';
-import { isObject, listOf } from './paths.js';
+import { listOf } from './paths.js';
 
 
 /** The first thresholds of a 2D tree lie at the centre, and then in these directions, ring after ring. */
@@ -94,6 +95,7 @@ export function setAlgorithm(session, path, algorithm) {
     if (algorithm !== 'freeform-directional') set('angleScale', undefined);
     if (dimensions === dimensionsOf(tree)) return;
     const names = argumentsFor(session, listOf(tree.argument), dimensions || length);
+    /** @type {any[]} */
     const thresholds = [];
     while (dimensions && thresholds.length < length) thresholds.push(nextThreshold(thresholds, dimensions));
     set('argument', dimensions === 1 ? names[0] : names);

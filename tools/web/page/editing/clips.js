@@ -1,5 +1,5 @@
 // The clips that a motion may name: the file's, the model's and the atlases'.
-import { isObject } from './paths.js';
+import { isObject } from '../document/tree.js';
 
 /**
  * @param {Session} session

@@ -1,4 +1,5 @@
 // Relates the paths of the document to the layers, sub-graphs and nodes that they lie in.
+import { isObject, startsWith } from '../document/tree.js';
 
 /**
  * A node, by the path of its layer and by its name after those of the sub-graphs around it. Without names it is the
@@ -9,28 +10,12 @@
 export const BUILT_IN_NAMES = ['entry', 'exit', 'any'];
 
 /**
- * @param {any} value
- * @returns {value is Record<string, any>}
- */
-export function isObject(value) {
-    return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/**
  * Many keys take one item or a list of them.
  * @param {any} value
  * @returns {any[]}
  */
 export function listOf(value) {
     return value === undefined ? [] : Array.isArray(value) ? value : [value];
-}
-
-/**
- * @param {Path} path
- * @param {Path} start
- */
-export function startsWith(path, start) {
-    return start.every((step, index) => path[index] === step);
 }
 
 /**

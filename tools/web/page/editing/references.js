@@ -1,7 +1,8 @@
 // Finds the places in the document that name a node, a variable, a clip or the like. The schema leads the way.
+import { isObject } from '../document/tree.js';
 import { formOf, formsOf, partAt } from '../inspector/forms.js';
 import { mentionsIn } from './conditions.js';
-import { addressAt, isObject, lastOf, layerNames, layerPath } from './paths.js';
+import { addressAt, lastOf, layerNames, layerPath } from './paths.js';
 
 /** @typedef {import('./paths.js').Address} Address */
 /**

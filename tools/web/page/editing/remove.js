@@ -1,10 +1,10 @@
 // Deletes a part of the graph, and leaves no name behind that would dangle.
 import { EditError } from '../document/document.js';
+import { startsWith } from '../document/tree.js';
 import { counted } from '../labels.js';
 import { isFromOutside } from './clips.js';
 import { simplified, spliced } from './conditions.js';
-import { addressAt, BUILT_IN_NAMES, isNodePath, isSamePath, isWithin, lastOf, layerNames, layerPath, listOf, nodesWithin,
-    pathTo, startsWith } from './paths.js';
+import { addressAt, BUILT_IN_NAMES, isNodePath, isSamePath, isWithin, lastOf, layerNames, layerPath, listOf, nodesWithin, pathTo } from './paths.js';
 import { findReferences, targetOf } from './references.js';
 import { nameAt, referencesTo } from './rename.js';
 

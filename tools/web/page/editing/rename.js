@@ -1,8 +1,9 @@
 // Renames a node, a variable, a clip, a sheet, a variant or a layer, together with all that names it.
 import { EditError } from '../document/document.js';
+import { isObject } from '../document/tree.js';
 import { findClip } from './clips.js';
 import { spelled, spliced } from './conditions.js';
-import { addressAt, BUILT_IN_NAMES, isNodePath, isObject, isWithin, lastOf, layerNames } from './paths.js';
+import { addressAt, BUILT_IN_NAMES, isNodePath, isWithin, lastOf, layerNames } from './paths.js';
 import { findReferences, targetOf } from './references.js';
 
 /** @typedef {import('./references.js').Reference} Reference */

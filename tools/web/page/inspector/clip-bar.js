@@ -1,12 +1,13 @@
 // A clip's bar, on which its events, windows and markers are dragged. A sprite clip's bar counts frames.
+import { isObject } from '../document/tree.js';
 import { html, onArrowKeys } from '../dom.js';
 import { addItem } from '../editing/add.js';
 import { findClip } from '../editing/clips.js';
-import { isObject, listOf } from '../editing/paths.js';
+import { listOf } from '../editing/paths.js';
 import { removeItem } from '../editing/remove.js';
 import { counted, numberText } from '../labels.js';
 import { Place } from './place.js';
-import { button, onSlide, snapped, stepFor } from './widgets.js';
+import { button, onSlide, snapped, stepFor, textBox } from './widgets.js';
 
 /** @typedef {import('../../package/index.js').Clip} Clip */
 
@@ -60,13 +61,14 @@ class Row {
         this.ends = this.scale.keys.map(key => item.value[key]).filter(it => typeof it === 'number');
         const isWindow = this.ends.length > 1;
         this.kind = isWindow ? 'window' : `${item.owner?.key}`.slice(0, -1);
-        this.text = html('span', { class: 'text' });
+        this.text = html('span', { class: 'dim' });
         this.spans = isWindow ? [0, 1].map(() => html('div', { class: 'span' })) : [];
         this.handles = this.ends.map((_, end) => this.makeHandle(end));
-        this.track = html('div', { class: `track is-${this.kind}` }, [...this.spans, this.text, ...this.handles]);
+        this.track = html('div', { class: `track is-${this.kind}` }, [...this.spans, ...this.handles]);
         for (const it of this.spans) this.listen(it, [0, 1]);
         const remove = button(`${item.id} off the bar`, '×', `Remove the ${this.kind} ${item.value.name}`, () => this.remove());
-        this.element = html('div', { class: 'row' }, [this.track, remove]);
+        const name = textBox(`${item.id} name on the bar`, `Name of the ${this.kind}`, `${item.value.name}`, it => item.child('name').set(it));
+        this.element = html('div', {}, [html('div', { class: 'row caption' }, [name, this.text, remove]), this.track]);
         this.draw();
     }
 
@@ -134,8 +136,8 @@ class Row {
         const parts = end > start ? [[start, end], [0, 0]] : [[start, 1], [0, end]];
         this.spans.forEach(({ style }, part) =>
             Object.assign(style, { left: `${100 * parts[part][0]}%`, width: `${100 * (parts[part][1] - parts[part][0])}%` }));
-        this.text.textContent = `${this.item.value.name} ${ends.map(numberText).join('–')}`;
-        this.text.classList.toggle('at-end', Math.min(...shares) < 1 - Math.max(...shares));
+        const numbers = ends.map(numberText).join(' to ');
+        this.text.textContent = isInFrames ? `frame ${numbers}` : `${numbers} s`;
     }
 }
 
@@ -177,6 +179,6 @@ export function showPlayhead(session, playhead) {
     playhead.hidden = !sample;
     if (!sample || !clip) return;
     const sprite = clip.frameCount ? engine.character.sprite(graph.layers[sample.layer]) : null;
-    const share = sprite?.clip === clip.name ? (sprite.index + 0.5) / clip.frameCount : sample.time / (clip.duration || 1);
+    const share = sprite && sprite.clip === clip.name ? (sprite.index + 0.5) / clip.frameCount : sample.time / (clip.duration || 1);
     playhead.style.left = `${100 * share}%`;
 }

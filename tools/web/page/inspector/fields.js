@@ -1,9 +1,10 @@
 // Builds the fields for any value from the schema: a row for each key, with its lists and objects below it.
+import { isObject } from '../document/tree.js';
 import { html } from '../dom.js';
 import { addItem, addMember } from '../editing/add.js';
 import { addMotion, parallelKeys } from '../editing/blends.js';
 import { clipNames } from '../editing/clips.js';
-import { isObject, listOf } from '../editing/paths.js';
+import { listOf } from '../editing/paths.js';
 import { removeItem } from '../editing/remove.js';
 import { addEvent } from './clip-bar.js';
 import { conditionEditor } from './condition.js';
@@ -36,11 +37,34 @@ function formTitle({ kind }, form) {
 }
 
 /**
+ * The shape of a tree's `argument` and `thresholds` follows from its algorithm and its motions.
+ * @param {Place} place
+ * @returns {boolean}
+ */
+function hasFixedShape({ key, owner, value }) {
+    if (!owner || value === undefined) return false;
+    if (typeof key === 'number') return hasFixedShape(owner);
+    return ['argument', 'thresholds'].includes(key) && parallelKeys(owner.value).length > 0;
+}
+
+/**
+ * An item that belongs to a motion, as a threshold does, goes by that motion's clip.
+ * @param {Place} place
+ */
+function nameOf({ key, owner }) {
+    const tree = owner?.owner?.value;
+    const [first, ...others] = parallelKeys(tree);
+    const motion = others.includes(`${owner?.key}`) ? tree[first][key]?.clip ?? tree[first][key] : undefined;
+    const text = typeof key === 'string' ? key : typeof motion === 'string' ? motion : '';
+    return text ? html('span', { class: 'key', title: text }, [text]) : html('span', { class: 'index' }, [`${+key + 1}`]);
+}
+
+/**
  * Returns the menu that changes a value's form, if it has several.
  * @param {Place} place
  */
 export function formMenu(place) {
-    if (place.forms.length < 2 || hasOnlyWords(place)) return [];
+    if (place.forms.length < 2 || hasOnlyWords(place) || (place.form && hasFixedShape(place))) return [];
     const select = menu(`${place.id} form`, `Form of ${place.label}`, place.forms.map(form => ({
         text: formTitle(place, form), isChosen: form === place.form,
         choose: () => place.change(document => document.set(place.path, converted(place, form))),
@@ -58,7 +82,8 @@ function itemButtons(item) {
     const [list, index] = [/** @type {Place} */ (item.owner), Number(item.key)];
     const keys = parallelKeys(list.owner?.value);
     const isParallel = keys.includes(`${list.key}`);
-    if (list.form?.minItems || (isParallel && (list.key !== keys[0] || list.value.length < 2))) return [];
+    const isLast = list.value.length < 2 && !isOptional(list);
+    if (list.form?.minItems || hasFixedShape(list) || isLast || (isParallel && list.key !== keys[0])) return [];
     const paths = isParallel ? keys.map(key => [...list.path.slice(0, -1), key, index]) : [item.path];
     const earlier = button(`${item.id} earlier`, '↑', `Move ${item.label} up`, () =>
         item.change(document => paths.forEach(it => document.move(it, index - 1))));
@@ -75,7 +100,7 @@ function itemAdder(list) {
     const { session, owner, id, key } = list;
     const keys = parallelKeys(owner?.value);
     if (owner && keys[0] === key) return [clipAdder(owner)];
-    if (list.form?.minItems || keys.includes(`${key}`)) return [];
+    if (list.form?.minItems || hasFixedShape(list) || keys.includes(`${key}`)) return [];
     return [button(`${id} add`, '+', `Add to ${list.label}`, () => {
         if (list.path[0] === 'clips' && (key === 'events' || key === 'markers')) addEvent(session, `${list.path[1]}`, key);
         else list.change(document => addItem(document, list.path, startingValue(list.child(listOf(list.value).length))));
@@ -144,12 +169,12 @@ function contentsOf(place, folds, name) {
 export function field(place, folds) {
     if (isListOfPages(place)) return linkList(place, folds);
     const { key, id, value, help, fallback } = place;
-    const isItem = typeof key === 'number';
-    const name = html('span', { class: isItem ? 'index' : 'key' }, [isItem ? `${key + 1}` : key]);
+    const name = nameOf(place);
     const condition = place.kind === 'condition' && conditionEditor(place);
     const { beside, below } = condition ? { beside: [condition.control], below: condition.below }
         : contentsOf(place, folds, name);
-    const buttons = isItem ? itemButtons(place) : value === undefined || !isOptional(place) ? []
+    const isRemovable = value !== undefined && isOptional(place) && !hasFixedShape(place);
+    const buttons = typeof key === 'number' ? itemButtons(place) : !isRemovable ? []
         : [button(`${id} remove`, '×', `Remove ${place.label}`, () => place.set(undefined))];
     if (key === 'motion' && value !== undefined && !parallelKeys(value).length) below.push(clipAdder(place));
     const row = html('div', { class: 'row' }, [name, ...beside, ...condition ? [] : formMenu(place), ...buttons]);

@@ -1,5 +1,5 @@
 // The forms that the schema allows a value, and which of them a value has.
-import { isObject } from '../editing/paths.js';
+import { isObject } from '../document/tree.js';
 
 /**
  * One alternative of a schema. `title` names an object that has a table of keys, such as "blend tree".

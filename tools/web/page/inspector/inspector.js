@@ -1,13 +1,35 @@
 // The inspector: it shows the page of what is selected, and builds it afresh after each edit.
-import { find, html, setText } from '../dom.js';
-import { addressOf, isObject, layerPath, pathTo } from '../editing/paths.js';
+import { isObject, startsWith } from '../document/tree.js';
+import { find, html, keepRows, setText } from '../dom.js';
+import { addressOf, layerPath, pathTo } from '../editing/paths.js';
 import { showPlayhead } from './clip-bar.js';
 import { Folds } from './folds.js';
 import { buildPage, pagesTo } from './page.js';
 
-/** @param {Session} session */
-function selectedPath({ graph, selection: { node, path }, layer }) {
-    return path ?? (node >= 0 ? pathTo(addressOf(graph.nodes[node])) : layerPath(layer));
+const MOST_MESSAGES = 5;
+
+/**
+ * The text lists neither a built-in node nor the transition that an entry has by default. Both get the node's page.
+ * @param {Session} session
+ */
+function selectedPath({ graph, selection: { node, transition, path }, layer }) {
+    const shown = graph.nodes[graph.transitions[transition]?.from[0] ?? node];
+    return path ?? (shown ? pathTo(addressOf(shown)) : layerPath(layer));
+}
+
+/**
+ * Shows the errors and warnings in a part. An error elsewhere is shown too, since it keeps every edit from playing.
+ * @param {Session} session
+ * @param {HTMLElement} list
+ * @param {Path} path
+ */
+function showMessages({ diagnostics, isStale }, list, path) {
+    const isOwn = (/** @type {Diagnostic} */ it) => path.length > 0 && it.path && startsWith(it.path, path);
+    const own = diagnostics.filter(it => isStale || isOwn(it)).slice(0, MOST_MESSAGES);
+    keepRows(list, own.length, () => html('p')).forEach((row, index) => {
+        row.className = `message ${own[index].severity}`;
+        setText(row, own[index].message);
+    });
 }
 
 /**
@@ -67,24 +89,23 @@ function showHelp(panel, line) {
 
 /** @param {Session} session */
 export function inspectorPanel(session) {
-    const [panel, help] = [html('fieldset'), html('p', { class: 'help dim' })];
+    const [panel, messages, help] = [html('div', { class: 'fields' }), html('div', { class: 'messages' }), html('p', { class: 'help dim' })];
     const holder = find('#inspector', HTMLElement);
-    holder.append(panel, help);
+    holder.append(panel, messages, help);
     showHelp(panel, help);
     const [folds, state] = [new Folds(), watchControls(session, panel)];
-    let shown = { page: '', text: '', diagnostics: session.diagnostics };
+    let shown = { page: '', text: '' };
     const rebuild = () => {
-        const { document, diagnostics } = session;
-        panel.disabled = !document.canEdit;
+        const { document } = session;
         const pages = isObject(document.value) ? pagesTo(session, selectedPath(session)) : [];
         const page = pages[pages.length - 1]?.id ?? '';
-        const isSame = document.text === shown.text && !state.isOutdated &&
-            (diagnostics === shown.diagnostics || panel.querySelector('input:focus'));
+        const isSame = document.text === shown.text && !state.isOutdated;
+        showMessages(session, messages, pages[pages.length - 1]?.path ?? []);
         if (page === shown.page && (isSame || state.isHeld)) return;
         if (page !== shown.page) folds.turnPage();
-        refill(panel, page ? buildPage(pages, folds) : [html('p', { class: 'message error' }, ['Mend the text first.'])]);
+        refill(panel, page ? buildPage(pages, folds) : [html('p', {}, ['The text has a syntax error. Mend it, or undo.'])]);
         if (page !== shown.page) panel.scrollTop = 0;
-        shown = { page, text: document.text, diagnostics };
+        shown = { page, text: document.text };
         state.isOutdated = false;
     };
     return () => {

@@ -1,8 +1,9 @@
 // Lists the parts that have a page of their own in the inspector: nodes, transitions, variables, clips, rules and so on.
+import { isObject, startsWith } from '../document/tree.js';
 import { html } from '../dom.js';
 import { addItem, addMember, addNode, addVariable, NEW_VARIABLES } from '../editing/add.js';
 import { clipNames, listClipsOfSketch } from '../editing/clips.js';
-import { isObject, lastOf, listOf } from '../editing/paths.js';
+import { lastOf, listOf } from '../editing/paths.js';
 import { startingValue } from './values.js';
 import { actionMenu, button } from './widgets.js';
 
@@ -45,10 +46,11 @@ export function summaryOf({ key, value, form }) {
 /**
  * @param {Place} place
  * @param {HTMLElement[]} buttons
+ * @param {string} text to show in place of its title
  */
-export function linkRow(place, buttons = []) {
+export function linkRow(place, buttons = [], text = '') {
     const [title, note] = summaryOf(place);
-    const link = button(`${place.id} open`, title, `Open ${title}`, () => place.session.select({ path: place.path }));
+    const link = button(`${place.id} open`, text || title, `Open ${title}`, () => place.session.select({ path: place.path }));
     link.className = 'link';
     link.append(html('span', { class: 'dim' }, [note && ` ${note}`]));
     link.title = link.textContent ?? '';
@@ -104,34 +106,48 @@ function adderFor(list) {
     if (key === 'nodes') return [actionMenu(id, '+ node', nodeChoices(session, () => path.slice(0, -1)))];
     if (key === 'variables') return [actionMenu(id, '+ variable', variableChoices(session))];
     const isList = list.form?.type === 'array';
-    const item = list.child(isList ? listOf(list.value).length : `${key}`.replace(/s$/, ''));
+    const name = `${key}`.replace(/s$/, '');
+    const item = list.child(isList ? listOf(list.value).length : name);
     const add = (/** @type {import('./forms.js').Form} */ form) => () => {
         let added = path;
         session.document.change(() => {
             added = key === 'clips' ? addClip(session) : isList ? addItem(session.document, path, startingValue(item, form))
-                : addMember(session.document, path, `${item.key}`, {});
+                : addMember(session.document, path, name, {});
         });
         session.select({ path: added });
     };
     const titled = item.forms.filter(it => it.title);
     if (titled.length < 2) return [button(id, '+', `Add to ${key}`, add(item.forms[0]))];
-    return [actionMenu(id, `+ ${key}`, titled.map(form => ({ text: form.title, choose: add(form) })))];
+    return [actionMenu(id, `+ ${name}`, titled.map(form => ({ text: form.title, choose: add(form) })))];
+}
+
+/**
+ * Moves an item of a list. If an item of that list is selected, it stays so.
+ * @param {Session} session
+ * @param {Path} path
+ * @param {number} index that it is to have
+ */
+function moveItem(session, path, index) {
+    const list = path.slice(0, -1), selected = session.selection.path ?? [];
+    const order = [...listOf(session.document.get(list)).keys()];
+    order.splice(index, 0, ...order.splice(Number(lastOf(path)), 1));
+    session.document.move(path, index);
+    if (selected.length > list.length && startsWith(selected, list))
+        session.select({ path: [...list, order.indexOf(Number(selected[list.length]))] });
 }
 
 /**
  * Returns the buttons that move an item of a list to the places of two others.
  * @param {Place} item
  * @param {Array<Path | undefined>} neighbours the one before it, and the one after it
- * @param {(path: Path) => void} afterwards is told where it has gone
  */
-export function moveButtons(item, neighbours, afterwards = () => {}) {
+export function moveButtons(item, neighbours) {
     const [title] = summaryOf(item);
     return neighbours.map((path, isLater) => {
         const direction = isLater ? 'down' : 'up';
         const element = button(`${item.id} ${direction}`, isLater ? '↓' : '↑', `Move ${title} ${direction}`, () => {
-            item.session.document.move(item.path, Number(lastOf(path ?? [])));
+            moveItem(item.session, item.path, Number(lastOf(path ?? [])));
             element.dataset.key = `${JSON.stringify(path)} ${direction}`; // The focus moves with the item.
-            afterwards(path ?? []);
         });
         element.disabled = !path;
         return element;

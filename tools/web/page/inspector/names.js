@@ -1,6 +1,7 @@
 // The graph's own names, for the menus.
+import { isObject } from '../document/tree.js';
 import { clipNames } from '../editing/clips.js';
-import { isObject, layerNames, nodesWithin } from '../editing/paths.js';
+import { layerNames, nodesWithin } from '../editing/paths.js';
 import { scopeAt } from '../editing/references.js';
 
 /** @typedef {import('./place.js').Place} Place */

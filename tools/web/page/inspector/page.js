@@ -13,7 +13,6 @@ import { Place } from './place.js';
 import { actionMenu, button, textBox } from './widgets.js';
 
 
-const MOST_MESSAGES = 5;
 const LONGEST_CRUMB = 18;
 
 /**
@@ -63,18 +62,6 @@ function heading(place, node) {
 }
 
 /**
- * The errors and warnings in a part. An error elsewhere is shown too, since it keeps every edit from playing.
- * @param {Place} place
- */
-function messages({ session, path, owner }) {
-    const range = owner && session.document.get(path) !== undefined && session.document.rangeOf(path);
-    const isShown = (/** @type {Session['diagnostics'][0]} */ it) =>
-        (session.isStale && it.severity === 'error') || (range && it.from >= range.from && it.from < range.to);
-    return session.diagnostics.filter(isShown).slice(0, MOST_MESSAGES)
-        .map(it => html('p', { class: `message ${it.severity}` }, [it.message]));
-}
-
-/**
  * Lists the transitions that leave a node, in the order in which it tries them. Each moves within its own list.
  * @param {Session} session
  * @param {number} node
@@ -86,16 +73,8 @@ function leavingRows(session, node, page) {
     return paths.map((path, index) => {
         const neighbours = [paths[index - 1], paths[index + 1]].map(it =>
             it && isSamePath(it.slice(0, -1), path.slice(0, -1)) ? it : undefined);
-        // The page stays with its part, wherever the move has put that.
-        const follow = (/** @type {Path} */ to) => {
-            const [from, own] = [Number(path[path.length - 1]), Number(page[page.length - 1])];
-            const target = Number(to[to.length - 1]);
-            const shift = !isSamePath(page.slice(0, -1), path.slice(0, -1)) ? 0 : +(own >= target) - +(own >= from + +(target < from));
-            if (!isTransitionPath(page)) session.select({ node });
-            else session.select({ path: isSamePath(page, path) ? to : [...page.slice(0, -1), own + shift] });
-        };
         const place = Place.at(session, path);
-        const row = linkRow(place, moveButtons(place, neighbours, follow));
+        const row = linkRow(place, moveButtons(place, neighbours), `→ ${place.value.to}`);
         row.classList.toggle('chosen', isSamePath(path, page));
         return row;
     });
@@ -151,5 +130,5 @@ export function buildPage(pages, folds) {
     });
     const what = html('span', { class: 'dim' }, [place.form?.title ?? `${place.owner?.key ?? 'Graph'}`.replace(/s$/, '')]);
     return [html('nav', { class: 'row', 'aria-label': 'The parts around this one' }, [...crumbs, what]),
-        heading(place, node), ...body(place, folds), ...leavingSection(session, source, path), ...messages(place)];
+        heading(place, node), ...body(place, folds), ...leavingSection(session, source, path)];
 }

@@ -1,7 +1,8 @@
 // A place in the document with its part of the schema. It shows a variable or a clip in the long form, and keeps the
 // short form in the text for as long as that can say the same.
+import { isObject } from '../document/tree.js';
 import { listClipsOfSketch } from '../editing/clips.js';
-import { isObject, lastOf } from '../editing/paths.js';
+import { lastOf } from '../editing/paths.js';
 import { kindAt } from '../editing/references.js';
 import { formOf, formsOf, partAt } from './forms.js';
 

@@ -1,7 +1,8 @@
 // Makes the value that a new key starts with, and carries a value over into another form.
+import { isObject } from '../document/tree.js';
 import { addVariable } from '../editing/add.js';
 import { makeBlend, motionsOf } from '../editing/blends.js';
-import { freeName, isObject, layerNames, listOf } from '../editing/paths.js';
+import { freeName, layerNames, listOf } from '../editing/paths.js';
 import { clamped, hasType, partAt, wordFor } from './forms.js';
 import { namesFor } from './names.js';
 import { Place } from './place.js';

@@ -18,6 +18,8 @@ const RANK_GROWTH = 1.15;
 const [COST_POWER, CROSSING_POWER] = [0.4, 0.4];
 /** With room to spare, a gap between bands grows by up to this many pixels, and slots move apart by this factor. */
 const [MOST_STRETCH, MOST_SPREAD] = [12, 1.25];
+/** After an edit, a plan of another style must be this much better than the last, so that the boxes do not jump about. */
+const LOYALTY = 1.25;
 const MARGIN = 14;
 
 /**
@@ -28,18 +30,24 @@ export function scaleIn(size, room) {
     return Math.min(room.width / size.width, room.height / size.height, LARGEST_FITTED_SCALE);
 }
 
+/** @typedef {{runsDown: boolean, count: number}} Style The direction of a plan, and its number of ranks. */
+
 /** One way to lay a drawing out. Until it is finished, its `score` is the best that it can hope for. */
 class Plan {
     /**
      * @param {Drawing} drawing
      * @param {ReturnType<typeof assignRanks>} ranking
-     * @param {boolean} runsDown
+     * @param {Style} style
+     * @param {Style | undefined} lastStyle
      */
-    constructor(drawing, { ranks, cost }, runsDown) {
+    constructor(drawing, { ranks, cost }, style, lastStyle) {
+        const { runsDown, count } = style;
+        const isAsBefore = runsDown === lastStyle?.runsDown && count === lastStyle.count;
+        this.style = style;
         const [width, height] = [drawing.room.width, drawing.room.height].map(it => Math.max(it - 2 * MARGIN, 1));
         this.room = runsDown ? { across: width, along: height } : { across: height, along: width };
         this.bands = new Bands(drawing, ranks, runsDown);
-        this.tidiness = cost ** -COST_POWER;
+        this.tidiness = cost ** -COST_POWER * (isAsBefore ? LOYALTY : 1);
         this.across = Math.max(...this.bands.list.map(it => it.across));
         this.score = this.scale * this.tidiness;
     }
@@ -70,13 +78,16 @@ class Plan {
     }
 }
 
-/** @param {Drawing} drawing */
-function choosePlan(drawing) {
+/**
+ * @param {Drawing} drawing
+ * @param {Style | undefined} lastStyle
+ */
+function choosePlan(drawing, lastStyle) {
     const plans = [];
     const most = 3 * Math.sqrt(drawing.shapes.length) + 1;
     for (let count = Math.ceil(most / 8); count <= most; count = Math.max(count + 1, Math.floor(count * RANK_GROWTH))) {
         const ranking = assignRanks(drawing, count);
-        plans.push(new Plan(drawing, ranking, false), new Plan(drawing, ranking, true));
+        for (const runsDown of [false, true]) plans.push(new Plan(drawing, ranking, { runsDown, count }, lastStyle));
     }
     let [best] = plans.sort((a, b) => b.score - a.score);
     let budget = SLOT_BUDGET;
@@ -91,12 +102,15 @@ function choosePlan(drawing) {
 
 /**
  * @param {Drawing} drawing
- * @returns {{bounds: Box, isRouted: boolean}} the area that it covers, and whether its arrows go round the boxes
+ * @param {Style} [lastStyle] that of the same view before an edit
+ * @returns {{bounds: Box, isRouted: boolean, style: Style}} the area that it covers, and whether its arrows go round
+ *     the boxes
  */
-export function layOut(drawing) {
+export function layOut(drawing, lastStyle) {
     const isRouted = drawing.arrows.length <= MOST_ROUTED_ARROWS;
-    const placed = choosePlan(isRouted ? drawing : { ...drawing, arrows: [] }).apply();
+    const plan = choosePlan(isRouted ? drawing : { ...drawing, arrows: [] }, lastStyle);
+    const placed = plan.apply();
     if (!isRouted) placeStraightArrows(drawing.arrows);
     const { x, y, width, height } = boxAround(placed, MARGIN);
-    return { bounds: { x: x - width / 2, y: y - height / 2, width, height }, isRouted };
+    return { bounds: { x: x - width / 2, y: y - height / 2, width, height }, isRouted, style: plan.style };
 }

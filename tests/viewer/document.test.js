@@ -24,7 +24,8 @@ const open = async text => new (await started).GraphDocument(text);
 const CASES = [
     ['a number', '{ a: 1, /* b */ b: 2.0 } // c', it => it.set(['b'], 3), '{ a: 1, /* b */ b: 3.0 } // c'],
     ['the same number', '{ a: +.5e0 }', it => it.set(['a'], 0.5), '{ a: +.5e0 }'],
-    ['a text keeps its quotes', '{ a: "x", b: \'y\' }', it => it.set(['b'], 'i\'s "z"'), '{ a: "x", b: \'i\\\'s "z"\' }'],
+    ['a text keeps its quotes', '{ a: "x", b: \'y\' }', it => it.set(['b'], 'i\'s "z"'),
+        '{ a: "x", b: \'i\\\'s "z"\' }'],
     ['after wide characters', "{ 'é😀': '日本', b: 1 }", it => it.set(['b'], 2), "{ 'é😀': '日本', b: 2 }"],
     ['only what differs', '{ a: { x: 1.0, /* y */ y: [1, /* 2 */ 2] } }',
         it => it.set(['a'], { x: 1, y: [0, 1, 2] }), '{ a: { x: 1.0, /* y */ y: [0, 1, /* 2 */ 2] } }'],
@@ -144,8 +145,10 @@ const FORMS = {
     'with CRLF and tabs': text => text.replace(/\n/g, '\r\n').replace(/^( {2})+/gm, it => '\t'.repeat(it.length / 2)),
     'strict': (_, value) => JSON.stringify(value, null, 2),
     'strict on one line': (_, value) => JSON.stringify(value),
-    'with comments all over': (_, value) => JSON.stringify(value, null, 1).replace(/,\n|\n/g, (it, at) =>
-        [it, `${it.trim()} // c, ${at}\n`, ` /* ] ${at} */${it}`, `\n${it.trim()}`, `${it}\n// ${at}\n`, it.trim()][at % 6]),
+    'with comments all over': (_, value) => JSON.stringify(value, null, 1).replace(/,\n|\n/g, (end, at) => {
+        const comma = end.trim();
+        return [end, comma, `\n${comma}`, `${comma} // ,${at}\n`, ` /*]${at} */${end}`, `${end}\n// ${at}\n`][at % 6];
+    }),
 };
 
 for (const [name, write] of Object.entries(FORMS)) {

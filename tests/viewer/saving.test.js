@@ -62,7 +62,7 @@ viewTest('a download has the encoding and the line ends of the file', 'locomotio
     }
 }, withoutPicker);
 
-viewTest('Save writes in place, but asks first if the file has changed', () => write('saved.json', TEXT), async view => {
+viewTest('Save writes in place, but asks if the file has changed', () => write('saved.json', TEXT), async view => {
     await replaceText(view, '1.5', '2.5');
     await view.press('Control+s');
     await waitForStatus(view, 'Saved');

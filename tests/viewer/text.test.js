@@ -15,7 +15,7 @@ const JUMPER = `{
 
 /** The last update of a run with a jump, as the native library plays it on a text. */
 function nativeJump(text, frames) {
-    const steps = [{ set: { speed: 1 }, dt: 1 / 60, repeat: frames }, { fire: 'jump', dt: 1 / 60, repeat: 6 }];
+    const steps = [{ set: { speed: 1 }, dt: 1 / 60, count: frames }, { set: { jump: true }, dt: 1 / 60, count: 6 }];
     return nativeUpdates(write('jump.test.json', { graph: write('edited.json', text), steps })).pop();
 }
 
@@ -67,7 +67,7 @@ viewTest('inputs follow a new name, and come back when their removal is undone',
     });
 
 viewTest('a long scenario catches up after an edit, and says that its results are from before', () => {
-    const steps = [{ set: { speed: 1 }, dt: 1 / 60, repeat: 9000 }, { fire: 'jump', dt: 1 / 60, repeat: 6 }];
+    const steps = [{ set: { speed: 1 }, dt: 1 / 60, count: 9000 }, { set: { jump: true }, dt: 1 / 60, count: 6 }];
     steps[1].expect = { node: 'air' };
     return write('long.test.json', { graph: write('jumper.json', JUMPER), steps });
 }, async (view, page) => {
@@ -113,7 +113,8 @@ viewTest('a counterexample plays with a click, and rules are checked again after
         assert.match((await view.texts('.selected-text')).join(''), /^{ from: 'move', to: 'air'/);
         assert.equal(await page.locator('.cm-lintRange-error').count(), 1);
 
-        await replaceText(view, "'jump', duration: 0.5 }", "'jump && !dead' }, { from: 'air', to: 'move', when: 'dead' }");
+        const mended = "'jump && !dead' }, { from: 'air', to: 'move', when: 'dead' }";
+        await replaceText(view, "'jump', duration: 0.5 }", mended);
         assert.match(await view.text('#layers'), /move/);
         await page.waitForSelector('#rules h2:text-is("2 of 2 rules proved")');
     });

@@ -90,7 +90,7 @@ export function insertItem(text, container, index, entry) {
     const indent = indentAt(text, neighbour.start), at = index ? lines.to : lines.top;
     const lacksComma = isLast && commaAfter(text, neighbour) < 0;
     const line = entry.above + indent + entry.write(style, indent) + (lacksComma ? '' : ',') + entry.remark +
-        lineEndAt(text, lines.to - 1);
+        lineEndAt(text, neighbour.to);
     const inserted = spliced(text, [at, at, line]);
     return lacksComma ? spliced(inserted, [neighbour.to, neighbour.to, ',']) : inserted;
 }

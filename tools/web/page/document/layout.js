@@ -2,6 +2,7 @@
 
 const BLANKS_AND_COMMENTS = /(?:\s+|\/\/[^\r\n]*|\/\*[^]*?\*\/)*/y;
 const REST_OF_LINE = /((?:[ \t]|\/\*(?:(?!\*\/)[^])*\*\/)*(?:\/\/[^\r\n]*)?)(\r\n?|\n)/y;
+const LINE_END = /\r\n?|\n/;
 const KEY = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\s:/]+/y;
 
 /**
@@ -100,11 +101,8 @@ export function ownLines(text, item) {
 }
 
 /**
- * Returns the line end that is used around an offset.
+ * Returns how the line of an offset ends. The last line is taken to end as the first.
  * @param {string} text
  * @param {number} offset
  */
-export function lineEndAt(text, offset) {
-    const start = startOfLine(text, offset);
-    return /\r\n?|\n/.exec(text.slice(start ? start - 1 - +(text.slice(start - 2, start) === '\r\n') : 0))?.[0] || '\n';
-}
+export const lineEndAt = (text, offset) => (LINE_END.exec(text.slice(offset)) || LINE_END.exec(text))?.[0] || '\n';

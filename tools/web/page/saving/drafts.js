@@ -9,6 +9,8 @@ import { ask } from './dialog.js';
  * @property {number} time in milliseconds since 1970
  */
 
+/** @typedef {Draft & {key: string}} StoredDraft */
+
 const [LATER, DOWNLOAD, RESTORE, DISCARD] = ['Ask again next time', 'Download it', 'Restore it', 'Discard it'];
 const [FNV_OFFSET_BASIS, FNV_PRIME] = [0x811c9dc5, 0x1000193];
 
@@ -66,13 +68,13 @@ export class Drafts {
     list() {
         const keys = withStorage(() => Object.keys(localStorage).filter(key => key.startsWith(this.prefix))) || [];
         const own = withStorage(() => sessionStorage.getItem(this.prefix));
-        return keys
-            .map(key => /** @type {Draft & {key: string}} */ ({ ...withStorage(() => JSON.parse(localStorage[key])), key }))
-            .filter(it => typeof it.text === 'string' && typeof it.savedText === 'string')
+        /** @type {StoredDraft[]} */
+        const drafts = keys.map(key => ({ ...withStorage(() => JSON.parse(localStorage[key])), key }));
+        return drafts.filter(it => typeof it.text === 'string' && typeof it.savedText === 'string')
             .sort((a, b) => +(b.key === own) - +(a.key === own) || b.time - a.time);
     }
 
-    /** @param {Draft & {key: string}} draft becomes the text, as a step that can be undone */
+    /** @param {StoredDraft} draft becomes the text, as a step that can be undone */
     restore({ key, text }) {
         this.session.document.setText(text);
         this.keep();
@@ -82,7 +84,8 @@ export class Drafts {
     /** Goes on with the draft that was made from this very file, and asks about any other unsaved work. */
     async recover() {
         const drafts = this.list(), original = this.session.data.text;
-        const continued = drafts.find(it => it.page === this.page || (it.savedText === original && it.text !== original));
+        const continued = drafts.find(it =>
+            it.page === this.page || (it.savedText === original && it.text !== original));
         if (continued) {
             this.file.savedText = continued.savedText;
             this.restore(continued);
@@ -94,7 +97,7 @@ export class Drafts {
         }
     }
 
-    /** @param {Draft & {key: string}} draft */
+    /** @param {StoredDraft} draft */
     async offer(draft) {
         const { name, savedText } = this.file;
         const origin = draft.savedText === savedText ? 'in another tab' : 'on another version of the file';

@@ -72,7 +72,8 @@ export class GraphFile {
         const handle = this.handle || await this.pick();
         this.handle = null;
         if (await handle.requestPermission({ mode: 'readwrite' }) !== 'granted') throw new Error('It was not allowed.');
-        const answer = await this.holdsOneOf(handle, [this.savedText, text]) ? REPLACE : await this.askToReplace(handle);
+        const isAsKnown = await this.holdsOneOf(handle, [this.savedText, text]);
+        const answer = isAsKnown ? REPLACE : await this.askToReplace(handle);
         if (answer === DOWNLOAD) this.download(text);
         if (answer !== REPLACE) return;
         const stream = await handle.createWritable();
@@ -93,7 +94,8 @@ export class GraphFile {
 
     /** @param {{name: string}} handle */
     askToReplace({ name }) {
-        const cause = name === this.name ? `${name} has changed since this page read it, or is another file of that name.`
+        const cause = name === this.name
+            ? `${name} has changed since this page read it, or is another file of that name.`
             : `You chose ${name}, but this page was made from ${this.name}.`;
         return ask(`${cause} If you replace it, what it holds now is lost.`, [CANCEL, DOWNLOAD, REPLACE]);
     }

@@ -74,7 +74,10 @@ function namesInCondition({ graph }, typed) {
  */
 function optionsAt(session, cursor, style) {
     const { path, quote, typed } = cursor;
-    const inQuotes = (/** @type {string} */ name) => quote ? quoted(name, quote).slice(1, -1) : quoted(name, style.quote);
+    const inQuotes = (/** @type {string} */ name) =>
+        quote ? quoted(name, quote).slice(1, -1) : quoted(name, style.quote);
+    const textOptions = (/** @type {string[]} */ names) =>
+        [...new Set(names)].map(label => ({ label, apply: inQuotes(label) }));
     if (cursor.isKey) {
         const written = (/** @type {string} */ name) => quote ? inQuotes(name) : style.key(name) + style.colon;
         return { options: keysAt(session, cursor).map(it => ({ ...it, apply: written(it.label) })), typed };
@@ -84,12 +87,11 @@ function optionsAt(session, cursor, style) {
     if (kind === 'condition' && quote) {
         const isInBackticks = typed.split('`').length % 2 === 0;
         const last = isInBackticks ? /`[^`]*$/ : /[\w\u0080-\uffff/]*$/;
-        const options = [...new Set(namesInCondition(session, typed))].map(label => ({ label, apply: inQuotes(label) }));
-        return { options, typed: last.exec(typed)?.[0] || '' };
+        return { options: textOptions(namesInCondition(session, typed)), typed: last.exec(typed)?.[0] || '' };
     }
-    const texts = new Set([...forms.flatMap(it => it.enum || []), ...namesOf(session, path, kind)]);
+    const texts = [...forms.flatMap(it => it.enum || []), ...namesOf(session, path, kind)];
     const bools = !quote && forms.some(it => it.type === 'boolean') ? [{ label: 'true' }, { label: 'false' }] : [];
-    return { options: [...[...texts].map(label => ({ label, apply: inQuotes(label) })), ...bools], typed };
+    return { options: [...textOptions(texts), ...bools], typed };
 }
 
 /**

@@ -22,7 +22,8 @@ export class TextEditor {
         /** Whether the change that CodeMirror is making comes from the document. */
         this.isFollowing = false;
         this.setSelected = cm.StateEffect.define();
-        this.view = new cm.EditorView({ parent, doc: withoutCrlf(session.document.text), extensions: this.extensions() });
+        const doc = withoutCrlf(session.document.text);
+        this.view = new cm.EditorView({ parent, doc, extensions: this.extensions() });
         session.document.listeners.push(() => this.followDocument());
     }
 
@@ -122,7 +123,8 @@ export class TextEditor {
      * @param {boolean} scrolls to it
      */
     showSelected(path, scrolls) {
-        const found = path?.length ? this.session.document.rangeOf(path) : null, range = found && this.shownRange(found);
+        const found = path?.length ? this.session.document.rangeOf(path) : null;
+        const range = found && this.shownRange(found);
         const scroll = range && scrolls ? [this.cm.EditorView.scrollIntoView(range.from, { y: 'center' })] : [];
         this.show({ effects: [this.setSelected.of(range), ...scroll] });
     }

@@ -96,7 +96,7 @@ viewTest("completion has the schema's keys and the graph's names, and a click se
         await page.keyboard.type(' > 1');
         assert.match(await shownText(view), /to: 'move', when: 'jump && speed > 1', curve: 'smooth' }/);
         await view.click('.cm-line >> text="\'leap\'"');
-        assert.deepEqual(await view.boxes('.selected'), ['air']);
+        assert.deepEqual(await view.boxes('.found'), ['air']);
     });
 
 const RULED = JUMPER.replace('speed: 0,', 'speed: 0, dead: false,')

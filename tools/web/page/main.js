@@ -17,8 +17,8 @@ import { setUpPanels } from './stage/panels.js';
 import { setUpSearch } from './diagram/search.js';
 import { filePanel } from './saving/bar.js';
 import { Session } from './session.js';
-import { skeletonPanel } from './skeleton.js';
-import { spritePanel } from './sprite.js';
+import { modelPanel } from './stage/model.js';
+import { spritePanel } from './stage/sprite.js';
 import { textPanel } from './text/text.js';
 import { timelinePanel } from './timeline/timeline.js';
 import { takesPanel, transportPanel } from './transport.js';
@@ -41,7 +41,7 @@ async function startPage() {
     setUpPanels(session);
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
-    const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
+    const panels = [layersPanel, diagramPanel, padPanel, modelPanel, spritePanel, timelinePanel, transportPanel,
         takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel, inspectorPanel,
         warningsPanel, rulesPanel, textPanel, filePanel]
         .map(setUp => setUp(session));

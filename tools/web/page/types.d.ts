@@ -9,13 +9,13 @@ interface PageData {
     text: string; // the graph's, as the file has it
     file: { name: string, encoding: Encoding } | null; // the graph's; null for a pipe, and for a graph inside a scenario
     schema: any;
-    files: Array<{ path: string, bytes: string }>; // its atlases, in base64
+    files: Array<{ path: string, bytes: string }>; // its atlases, its glTF files and their side files, in base64
     warnings: Warning[];
     scenario?: string | null; // the scenario's description
     seed?: number; // the scenario's
     steps?: Step[];
     images: Array<string | number | null>; // for each sheet: a URL, or an earlier sheet with the same image
-    model?: { values: unknown[], floats: string }; // for module/model_copy.c
+    model?: { path: string, sideFiles: Array<{ uri: string, path: string }> }; // paths in `files`, unless missing
     module: string; // the WebAssembly, in base64
 }
 

@@ -36,7 +36,7 @@ viewTest('an edit plays the take again, by names, and an error keeps the last go
 
         await replaceText(view, 'speed: 0,', 'first: true, speed: 0,');
         await view.assertWeightsEqual(nativeJump(edited, 130));
-        await page.waitForSelector('.cm-lintRange-warning:text-is("first")');
+        await page.waitForSelector('.cm-lintRange-warning:has-text("first")');
         assert.match(await view.text('#warnings li'), /unused-variable, line 2/);
 
         await replaceText(view, "to: 'air'", "to: '<b>'");

@@ -147,7 +147,7 @@ export function paintAxis(plot) {
  * @param {Session} session
  */
 export function findChecks(plot, { checkedSteps }) {
-    return checkedSteps.filter(it => it.end <= plot.take.scenarioUpdates)
+    return checkedSteps.filter(it => it.end <= Math.min(plot.take.scenarioUpdates, plot.take.updates.length))
         .map(it => ({ ...it, x: plot.xOf(plot.take.timeAfter(it.end)) }));
 }
 

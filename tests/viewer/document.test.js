@@ -10,11 +10,11 @@ const SEEDS = Number(process.env.SEEDS || 3);
 
 /** The document with the module of a real page. */
 const started = (async () => {
-    const input = "export * from './document/document.js'; export { init } from '../package/index.js';";
-    const options = ['--bundle', '--format=cjs', '--external:./embedded.js', `--outfile=${work}/document.js`];
+    const input = "export * from './document/document.js'; export * from './loader.js';";
+    const options = ['--bundle', '--format=cjs', `--outfile=${work}/document.js`];
     execFileSync('esbuild', [...options, '--log-level=error'], { input, cwd: path.join(root, 'tools/web/page') });
     const page = require(`${work}/document.js`);
-    await page.init(Buffer.from(/"module": ?"([^"]*)"/.exec(animgraph('view', 'locomotion.json'))[1], 'base64'));
+    await page.Loader.start(JSON.parse(/ id="data">(.*?)<\/script>/s.exec(animgraph('view', 'locomotion.json'))[1]));
     return page;
 })();
 

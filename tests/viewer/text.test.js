@@ -88,13 +88,19 @@ viewTest("completion has the schema's keys and the graph's names, and a click se
         await selectText(view, 'duration: 0.5');
         await complete('cur', 'curve');
         await complete('smo', 'smooth');
+        await selectText(view, 'from');
+        await page.keyboard.type('t');
+        await page.waitForSelector('.cm-tooltip li');
+        assert.ok(!(await view.texts('.cm-tooltip li')).includes('to'), 'the transition has that key already');
+        await page.keyboard.press('Backspace');
+        await complete('fr', 'from');
         await selectText(view, "'air'");
         await complete('mo', 'move');
         await selectText(view, "when: 'jump");
         await page.keyboard.insertText("when: 'jump && ");
         await complete('sp', 'speed');
         await page.keyboard.type(' > 1');
-        assert.match(await shownText(view), /to: 'move', when: 'jump && speed > 1', curve: 'smooth' }/);
+        assert.match(await shownText(view), /from: 'move', to: 'move', when: 'jump && speed > 1', curve: 'smooth'/);
         await view.click('.cm-line >> text="\'leap\'"');
         assert.deepEqual(await view.boxes('.found'), ['air']);
     });
@@ -105,6 +111,7 @@ const RULED = JUMPER.replace('speed: 0,', 'speed: 0, dead: false,')
 viewTest('a counterexample plays with a click, and rules are checked again after an edit',
     () => write('ruled.json', RULED), async (view, page) => {
         await page.waitForSelector('#rules h2:text-is("1 of 2 rules broken")');
+        await view.assertIsOnScreen('#rules button');
         await view.click('#rules button');
         await page.waitForSelector('#pause:text-is("Play")');
         assert.match(await view.text('#layers'), /air/);

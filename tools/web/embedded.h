@@ -8,7 +8,7 @@
 extern const unsigned char embedded_page[];
 /* The scripts of the page's libraries, each followed by a NUL. They are empty if the build did not find them. */
 extern const unsigned char embedded_codemirror[], embedded_three[];
-extern const unsigned char embedded_module[];
+extern const unsigned char embedded_module[]; /* gzipped */
 extern const size_t embedded_module_size;
 
 #endif

@@ -222,7 +222,7 @@ export function readQuietWeights(given, variant, least) {
         if (weight < least) continue;
         weights.push(memory.getUint16(sample + at.layer, true), memory.getUint16(sample + at.clip, true), weight);
     }
-    return Float32Array.from(weights);
+    return new Float32Array(weights);
 }
 
 /** @param {unknown} character */

@@ -42,7 +42,7 @@ export class Engine {
             this.character.resample();
         } else {
             this.character.update(dt);
-            this.placement = this.placement.after(this.character.rootMotion);
+            if (this.loaded.hasRootJoint) this.placement = this.placement.after(this.character.rootMotion);
         }
     }
 

@@ -1,6 +1,5 @@
 // Loads a text of the graph with the files that the page holds. The page and its worker each have one loader.
-import { ModelCache, init } from '../package/index.js';
-import { Load } from '../package/lib/load.js';
+import { Load, ModelCache, initFrom } from '../package/lib/load.js';
 import { c } from '../package/lib/wasm.js';
 import { library } from './libraries.js';
 
@@ -27,7 +26,8 @@ export class Loader {
 
     /** @param {Pick<PageData, 'files' | 'module'>} data */
     static async start(data) {
-        await Promise.all([init(fromBase64(data.module)), library('three')?.MeshoptDecoder.ready]);
+        const starting = initFrom(undefined, async () => ({ default: data.module }));
+        await Promise.all([starting, library('three')?.MeshoptDecoder.ready]);
         return new Loader(data);
     }
 

@@ -44,6 +44,10 @@ export function rulesPanel(session) {
         setText(find('#rules h2', HTMLElement), summary(rules));
         const rows = rules.map((it, index) => ruleRow(session, it, index));
         const isBroken = (/** @type {number} */ index) => rules[index]?.verdict === 'broken';
+        // As with a scenario's failures, a broken rule must not start below the fold.
+        if (rules.some((_, index) => isBroken(index)) && section.previousElementSibling) {
+            section.parentElement?.prepend(section);
+        }
         list.textContent = '';
         list.append(...rows.filter((_, index) => isBroken(index)), ...rows.filter((_, index) => !isBroken(index)));
     };

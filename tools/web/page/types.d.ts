@@ -16,7 +16,7 @@ interface PageData {
     steps?: Step[];
     images: Array<string | number | null>; // for each sheet: a URL, or an earlier sheet with the same image
     model?: { path: string, sideFiles: Array<{ uri: string, path: string }> }; // paths in `files`, unless missing
-    module: string; // the WebAssembly, in base64
+    module: string; // the WebAssembly, gzipped and in base64
 }
 
 type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be';

@@ -153,13 +153,13 @@ export class GraphDocument {
     }
 
     /**
-     * Replaces the text with any other, as typing does.
+     * Replaces the text with any other, as typing does. A pasted byte order mark is dropped, since places ignore it.
      * @param {string} text
      * @param {unknown} [mergeKey]
      */
     setText(text, mergeKey) {
         this.change(() => {
-            this.version = new Version(text);
+            this.version = new Version(text.replace(/^\ufeff+/, ''));
         }, mergeKey);
     }
 

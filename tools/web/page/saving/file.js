@@ -49,28 +49,33 @@ export class GraphFile {
             if (this.savesInPlace) await this.saveInPlace(text);
             else this.download(text);
         } catch (failure) {
-            const { name, message } = /** @type {Error} */ (failure);
-            // This is how the picker says that it was closed.
-            if (name !== 'AbortError') {
-                notice = `${this.name} could not be written, so it was downloaded. ${message}`;
-                this.download(text);
-            }
+            const { message } = /** @type {Error} */ (failure);
+            notice = `${this.name} could not be written, so it was downloaded. ${message}`;
+            this.download(text);
         }
         this.isSaving = false;
         this.session.change({ notice });
     }
 
-    /** The picker for saving would empty the file before the page could compare it, so this is the one for opening. */
+    /**
+     * Returns the file that the user chooses, or null. The picker for saving would empty it before the page could
+     * compare it, so this is the one for opening.
+     */
     async pick() {
         this.session.change({ notice: `Choose ${this.name}, so that the page may write it.` });
-        const [handle] = await /** @type {any} */ (window).showOpenFilePicker({ id: 'animgraph' });
-        return handle;
+        try {
+            return (await /** @type {any} */ (window).showOpenFilePicker({ id: 'animgraph' }))[0];
+        } catch (failure) {
+            if (/** @type {Error} */ (failure).name === 'AbortError') return null;
+            throw failure;
+        }
     }
 
     /** @param {string} text */
     async saveInPlace(text) {
         const handle = this.handle || await this.pick();
-        this.handle = null;
+        if (!handle) return;
+        this.handle = null; // Unless it is written, the user chooses anew.
         if (await handle.requestPermission({ mode: 'readwrite' }) !== 'granted') throw new Error('It was not allowed.');
         const isAsKnown = await this.holdsOneOf(handle, [this.savedText, text]);
         const answer = isAsKnown ? REPLACE : await this.askToReplace(handle);

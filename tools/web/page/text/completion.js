@@ -79,7 +79,8 @@ function optionsAt(session, cursor, style) {
     const textOptions = (/** @type {string[]} */ names) =>
         [...new Set(names)].map(label => ({ label, apply: inQuotes(label) }));
     if (cursor.isKey) {
-        const written = (/** @type {string} */ name) => quote ? inQuotes(name) : style.key(name) + style.colon;
+        const colon = cursor.hasColon ? '' : style.colon;
+        const written = (/** @type {string} */ name) => quote ? inQuotes(name) : style.key(name) + colon;
         return { options: keysAt(session, cursor).map(it => ({ ...it, apply: written(it.label) })), typed };
     }
     const { forms, help } = lookUp(session.schema, path);

@@ -46,8 +46,25 @@ function follow(levels, token, before) {
 }
 
 /**
+ * Returns all keys of the object that a text continues.
+ * @param {Level} level that object
+ * @param {string} rest
+ */
+function keysUpToEnd(level, rest) {
+    const levels = [level];
+    let before = '';
+    for (const [token] of rest.matchAll(TOKEN)) {
+        if (token.startsWith('/')) continue;
+        if (before || token !== ':') follow(levels, token, before);
+        if (!levels.length) break;
+        before = token;
+    }
+    return level.keys;
+}
+
+/**
  * Says what is being typed at an offset, or returns null in a comment, after a closing quote or outside the root.
- * `path` is that of the value, or for a key that of its object, and `keys` are all of that object.
+ * `path` is that of the value, or for a key that of its object, and `keys` are the others of that object.
  * @param {string} text
  * @param {number} offset
  */
@@ -70,5 +87,7 @@ export function cursorAt(text, offset) {
     if (!level || STRING.test(typed) || !'{[:,'.includes(before)) return null;
     const path = levels.flatMap(it => it.step === null ? [] : [it.step]), isKey = level.step === null;
     const quote = /^['"]?/.exec(typed)?.[0] || '';
-    return { path, isKey, keys: level.keys, quote, typed: typed.slice(quote.length) };
+    const rest = text.slice(offset).replace(quote ? new RegExp(`^[^${quote}\\n]*${quote}?`) : /^\w*/, '');
+    const keys = isKey ? keysUpToEnd(level, rest) : [];
+    return { path, isKey, keys, quote, typed: typed.slice(quote.length), hasColon: /^\s*:/.test(rest) };
 }

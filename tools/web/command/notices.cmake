@@ -2,7 +2,8 @@
 # gives the licence's file.
 cmake_policy(VERSION 3.21)
 
-set(notices "This package's WebAssembly holds code from the libraries below. Their licences cover only that code.\n")
+set(notices "This package's WebAssembly holds code from the libraries below. Their licences cover only that code.
+The viewer's page has scripts from other libraries too. It carries their licences itself, as `animgraph view` writes it.\n")
 foreach(library cglm cJSON libyaml meshoptimizer wasi-libc)
     if(NOT EXISTS "${${library}}")
         message(FATAL_ERROR "The npm package must carry the licence of ${library}, but there is no '${${library}}'. "

@@ -43,16 +43,20 @@ const topOfFlag = page => page.$eval(CANVAS, canvas => {
     return Math.floor(first / 4 / width);
 });
 
+async function replaceText(view, text) {
+    await view.click('#show-text');
+    await view.click('#text .cm-content');
+    await view.press('Control+A');
+    await view.page.keyboard.insertText(text);
+    await view.click('#show-text');
+}
+
 viewTest('a .gltf is drawn with its side files, and follows an edit to another clip', flag, async (view, page) => {
     await view.step(1);
     assert.equal(await view.text('#model .message'), '');
     const low = await topOfFlag(page);
     assert.ok(low > 0);
-    await view.click('#show-text');
-    await page.click('#text .cm-content');
-    await page.keyboard.press('Control+A');
-    await page.keyboard.insertText("{ model: 'flag.gltf', nodes: { a: { motion: 'up' } } }");
-    await view.click('#show-text');
+    await replaceText(view, "{ model: 'flag.gltf', nodes: { a: { motion: 'up' } } }");
     assert.ok(await topOfFlag(page) < low - 40);
 }, { webGl });
 
@@ -67,7 +71,7 @@ viewTest('what cannot be drawn is named, as text', () => flag({ images: [{ uri: 
     flag();
     rmSync(path.join(work, 'the mesh.bin'));
     assert.match(await message('flag.json'), /skeleton.*'the mesh\.bin' was not found/);
-    assert.ok(await page.isDisabled('[aria-label="Show skeleton"]'));
+    assert.ok(await page.isHidden('[aria-label="Show skeleton"]'));
 }, { webGl });
 
 viewTest('without WebGL the page says so', 'mannequin.json', async view => {
@@ -94,6 +98,15 @@ viewTest('a compressed, skinned model follows scrubbing and the camera', packed,
     await view.press('0');
     assert.ok(await view.pixels(CANVAS) === pictures[2]);
 }, { webGl });
+
+viewTest('an edit on a compressed model gets its warnings and its handles', packed, async (view, page) => {
+    await replaceText(view, `{ model: 'packed.glb', variables: { y: 1, spare: 0 }, nodes: { a: { motion: 'idle' } },
+        ik: [{ type: 'aim', joints: ['head'], target: [0, 'y', 1] }] }`);
+    await page.waitForSelector('#warnings li:has-text("spare")');
+    assert.ok(await page.isVisible('[aria-label="Target: y"]'));
+    await replaceText(view, '{ nodes: { a: {} } }');
+    assert.ok(await page.isHidden('#stage'));
+});
 
 const reaching = () => write('reaching.json', { model: 'mannequin.glb', root: { joint: 'root' },
     variables: { x: 0.3, y: 1.2, z: 0.3, ground: { type: 'float', max: 0.2 } },

@@ -24,14 +24,14 @@ export function tileFor(size) {
 export function paintGround(ctx, camera, { floor, size }) {
     const tile = tileFor(size), [x, , z] = camera.target.map(it => it / tile);
     ctx.save();
-    ctx.fillStyle = themeColour('line');
+    ctx.fillStyle = themeColour('edge');
     for (let across = -REACH; across <= REACH; across++) {
         for (let along = -REACH; along <= REACH; along++) {
             const [column, row] = [Math.floor(x) + across, Math.floor(z) + along];
             const strength = 1 - Math.hypot(column + 0.5 - x, row + 0.5 - z) / REACH;
             const corners = CORNERS.map(([i, k]) => camera.project([(column + i) * tile, floor, (row + k) * tile]));
             if (strength <= 0 || corners.some(it => it.depth < NEAREST)) continue;
-            ctx.globalAlpha = strength * ((column + row) % 2 ? 0.8 : 0.3);
+            ctx.globalAlpha = strength * ((column + row) % 2 ? 0.4 : 0.15);
             ctx.beginPath();
             for (const corner of corners) ctx.lineTo(corner.x, corner.y);
             ctx.fill();

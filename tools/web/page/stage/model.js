@@ -145,7 +145,7 @@ class ModelPanel {
         } catch (failure) {
             this.giveUp(failure);
         }
-        this.skeletonBox.disabled = !figure;
+        find('#model .switches', HTMLElement).hidden = !figure;
         if (!figure || this.skeletonBox.checked) paintSkeleton(ctx, camera, bones, joints);
         for (const handle of this.handles) handle.paint(ctx);
     }

@@ -199,7 +199,7 @@ class SpritePanel {
         const { ctx, ...room } = startPainting(find('#sprite canvas', HTMLCanvasElement));
         const { scale, feet } = placeIn(this.survey.bounds, room);
         setText(find('#sprite .caption', HTMLElement), sprites.map(captionOf).join(', ') || 'No sprite');
-        ctx.strokeStyle = themeColour('line');
+        ctx.strokeStyle = themeColour('edge');
         strokeLine(ctx, { x: 0, y: feet.y }, { x: room.width, y: feet.y });
         for (const sprite of sprites) {
             if (this.paintFrame(ctx, sprite, room) || sprite !== sprites[sprites.length - 1]) continue;

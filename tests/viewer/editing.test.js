@@ -52,7 +52,9 @@ const nested = () => write('nested.json', {
             { from: 'c', to: 'a', when: '!in(base, group/c) && (speed > 2 || tagged(base, busy))' },
         ],
     }],
-    rules: [{ never: ['b', 'group/c'], while: 'speed > 9' }, { reachable: 'group/c' }, { layer: 'top', reachable: 'c' }],
+    rules: [
+        { never: ['b', 'group/c'], while: 'speed > 9' }, { reachable: 'group/c' }, { layer: 'top', reachable: 'c' },
+    ],
 });
 
 editTest('a new name follows into all that names the node, and stays text', nested, async (mouse, view, page) => {
@@ -97,7 +99,7 @@ editTest('a drag lists its transition in the sub-graph that holds both ends', ne
     assert.equal(await view.text('#inspector .message.error'), '');
 });
 
-editTest('nodes are added to the selected sub-graph, and transitions are moved and deleted', nested, async (mouse, view) => {
+editTest('nodes go into the selected sub-graph, and transitions are moved', nested, async (mouse, view) => {
     await mouse.select('b');
     await view.choose('#tools [aria-label="Add node"]', 'Sub-graph');
     await view.choose('#tools [aria-label="Add node"]', 'd');
@@ -142,7 +144,7 @@ editTest('a drag on the pad moves one threshold, in one step', 'locomotion.json'
     assert.equal(await mouse.save(), before);
 });
 
-editTest("events, windows and markers are added, dragged and removed on a clip's bar", 'hero.json', async (mouse, view, page) => {
+editTest("windows and markers are edited on a clip's bar", 'hero.json', async (mouse, view, page) => {
     const before = await mouse.save();
     await mouse.select('dodge');
     const { width } = await page.locator('.clip-bar .ruler').boundingBox();
@@ -164,5 +166,6 @@ editTest("a sprite clip's bar counts frames", 'sprite-hero.json', async (mouse, 
     await mouse.dragBy(Mouse.control('The event strike'), -width / 4);
     await mouse.click('Add window');
     await mouse.dragBy(Mouse.control('The window window'), -width);
-    assert.match(await mouse.save(), /events: \[{ frame: 1, name: 'strike' }, { frame: 0, endFrame: 3, name: 'window' }]/);
+    const text = await mouse.save();
+    assert.match(text, /events: \[{ frame: 1, name: 'strike' }, { frame: 0, endFrame: 3, name: 'window' }]/);
 });

@@ -8,8 +8,11 @@ const { editTest, Mouse } = require('./mouse.js');
 const small = () => write('small.json', {
     variables: { speed: 0, armed: false },
     clips: { idle: 2, walk: 1, run: 1 },
-    nodes: { move: { motion: { argument: 'speed', motions: ['walk', 'run'], thresholds: [0, 4] } }, idle: { motion: 'idle' } },
-    transitions: [{ from: 'move', to: 'idle', when: 'speed < 1', duration: 0.1 }, { from: 'idle', to: 'move', when: 'armed' }],
+    nodes: {
+        move: { motion: { argument: 'speed', motions: ['walk', 'run'], thresholds: [0, 4] } },
+        idle: { motion: 'idle' },
+    },
+    transitions: [{ from: 'move', to: 'idle', when: 'speed < 1' }, { from: 'idle', to: 'move', when: 'armed' }],
 });
 
 editTest('a short form stays for as long as it can say the same', small, async (mouse, view) => {
@@ -55,7 +58,8 @@ editTest("a tree's motions, thresholds and arguments stay in step", small, async
     assert.deepEqual(await motion(), { argument: 'speed', motions: ['idle', 'run'], thresholds: [5, 4] });
     await mouse.choose('algorithm', 'freeform-cartesian');
     assert.deepEqual(await motion(), {
-        argument: ['speed', 'blend'], motions: ['idle', 'run'], thresholds: [[0, 0], [0, 1]], algorithm: 'freeform-cartesian',
+        argument: ['speed', 'blend'], motions: ['idle', 'run'], thresholds: [[0, 0], [0, 1]],
+        algorithm: 'freeform-cartesian',
     });
     await mouse.choose('Form of motion', 'random motion');
     assert.deepEqual(await motion(), { random: ['idle', 'run'] });
@@ -63,7 +67,7 @@ editTest("a tree's motions, thresholds and arguments stay in step", small, async
     assert.equal(await motion(), 'idle');
 });
 
-editTest('layers, rules and IK are added with the names of the graph and its model', 'mannequin.json', async (mouse, view) => {
+editTest("IK, rules and masks are made of the graph's own names", 'mannequin.json', async (mouse, view) => {
     await mouse.choose('Add ik', 'aim');
     await mouse.choose('joints 1', 'chest');
     await mouse.choose('Form of target 1', 'variable');
@@ -87,7 +91,8 @@ const sketch = () => write('sketch.json', { nodes: nodesNamed(['a', 'b']) });
 editTest("a sketch's first event lists all its clips", sketch, async mouse => {
     await mouse.select('a');
     await mouse.click('Add event');
-    assert.deepEqual(JSON.parse(await mouse.save()).clips, { a: { duration: 1, events: [{ time: 0.5, name: 'event' }] }, b: 1 });
+    const { clips } = JSON.parse(await mouse.save());
+    assert.deepEqual(clips, { a: { duration: 1, events: [{ time: 0.5, name: 'event' }] }, b: 1 });
 });
 
 editTest('the keyboard reaches every control, and keeps its place over an edit', small, async (mouse, view, page) => {
@@ -100,7 +105,7 @@ editTest('the keyboard reaches every control, and keeps its place over an edit',
     assert.deepEqual(JSON.parse(await mouse.save()).nodes.move.motion.thresholds, [0, 4.02]);
 });
 
-editTest('a key that only the schema knows gets a field, with its help and its default', small, async (mouse, view, page) => {
+editTest('a new key of the schema gets a field, with its help and default', small, async (mouse, view, page) => {
     const file = path.join(work, 'page.html');
     const key = '"wobble": {"description": "How much it wobbles.", "default": 3, "type": "number"}, ';
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/"speedMultiplier": ?{/, it => key + it));

@@ -71,7 +71,8 @@ function paintGradient({ children, area }, palette) {
     const canvas = html('canvas', { width: CELLS, height: 1 });
     const ctx = contextOf(canvas);
     const gradient = ctx.createLinearGradient(0, 0, CELLS, 0);
-    children.forEach((it, index) => gradient.addColorStop(within((it.threshold[0] - area.x) / area.width), palette[index]));
+    for (const [index, { threshold }] of children.entries())
+        gradient.addColorStop(within((threshold[0] - area.x) / area.width), palette[index]);
     ctx.fillStyle = gradient;
     ctx.fillRect(0, 0, CELLS, 1);
     return canvas;
@@ -126,7 +127,8 @@ function paintPad({ graph, engine }, canvas, tree, map) {
     });
     for (const child of children) {
         const point = place(child.threshold[0], child.threshold[1]);
-        const name = shortened(nameOf(graph, child), 16) + (dimensions === 1 ? `: ${numberText(child.threshold[0])}` : '');
+        const number = dimensions === 1 ? `: ${numberText(child.threshold[0])}` : '';
+        const name = shortened(nameOf(graph, child), 16) + number;
         const half = ctx.measureText(name).width / 2 + 2;
         const x = Math.max(half, Math.min(point.x, width - half));
         const isFree = (/** @type {number} */ at) =>
@@ -194,7 +196,8 @@ function findPlaying({ history: { output }, layer }, trees) {
 function findSelected(session, trees) {
     const { node, path } = session.selection;
     const own = [...trees.keys()].filter(it => trees[it].node === node);
-    const holdsPath = (/** @type {number} */ it) => startsWith(path ?? [], session.pathOf({ node, motion: trees[it].index }) ?? []);
+    const holdsPath = (/** @type {number} */ it) =>
+        startsWith(path ?? [], session.pathOf({ node, motion: trees[it].index }) ?? []);
     return own.filter(holdsPath).pop() ?? own[0] ?? -1;
 }
 
@@ -210,7 +213,8 @@ function fillMenu(graph, menu, trees) {
         const { path, layer, options } = graph.nodes[it.node];
         const first = (it.index || options.length) && it.children.find(child => child.clip >= 0);
         const detail = first ? ` (${graph.clips[first.clip]}, …)` : '';
-        return html('option', { value: `${layer} ${it.index} ${path}` }, [`${path}${detail}: ${axesOf(graph, it).join(', ')}`]);
+        const text = `${path}${detail}: ${axesOf(graph, it).join(', ')}`;
+        return html('option', { value: `${layer} ${it.index} ${path}` }, [text]);
     }));
     menu.selectedIndex = Math.max(0, [...menu.options].findIndex(it => it.value === chosen));
 }
@@ -255,10 +259,12 @@ export function padPanel(session) {
         const tree = chosen();
         const palette = history.colours.distinct(tree.children.map(it => it.clip));
         const key = JSON.stringify([menu.selectedIndex, tree.area, palette]);
-        const map = maps.get(key) || (tree.dimensions === 1 ? paintGradient(tree, palette) : paintMap(session, tree, palette));
+        const isFlat = tree.dimensions === 1;
+        const map = maps.get(key) || (isFlat ? paintGradient(tree, palette) : paintMap(session, tree, palette));
         maps.set(key, map);
-        canvas.classList.toggle('flat', tree.dimensions === 1);
-        canvas.setAttribute('aria-label', `A pad for ${axesOf(graph, tree).join(', ')}. Drag in it, or use the arrow keys`);
+        canvas.classList.toggle('flat', isFlat);
+        const axes = axesOf(graph, tree).join(', ');
+        canvas.setAttribute('aria-label', `A pad for ${axes}. Drag in it, or use the arrow keys`);
         paintPad(session, canvas, tree, map);
         handles.show(tree.children.map(it => nameOf(graph, it)));
     };

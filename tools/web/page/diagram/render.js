@@ -102,7 +102,8 @@ function drawShape(graph, { isEditing }, shape, warnings) {
     if (isEditing || (hasTitle && !shape.isFrame)) {
         group.setAttribute('role', 'button');
         group.setAttribute('tabindex', '0');
-        group.setAttribute('aria-label', `${isEditing ? 'Select' : node.kind === 'plain' ? 'Play' : 'Open'} ${node.path}`);
+        const verb = isEditing ? 'Select' : node.kind === 'plain' ? 'Play' : 'Open';
+        group.setAttribute('aria-label', `${verb} ${node.path}`);
     }
     if (warnings.length) {
         const sign = [svg('circle', { r: 8 }), svg('text', { y: 4 }, ['!'])];

@@ -55,7 +55,8 @@ export function makeBlend(session, motions) {
  */
 export function parallelKeys(motion) {
     if (!isObject(motion)) return [];
-    const keys = 'random' in motion ? ['random', 'weights'] : ['motions', dimensionsOf(motion) ? 'thresholds' : 'argument'];
+    const ofTree = ['motions', dimensionsOf(motion) ? 'thresholds' : 'argument'];
+    const keys = 'random' in motion ? ['random', 'weights'] : ofTree;
     return Array.isArray(motion[keys[0]]) ? keys.filter(key => Array.isArray(motion[key])) : [];
 }
 
@@ -72,8 +73,10 @@ export function addMotion(session, path, clip) {
         if (!parallelKeys(motion).length) document.set(path, makeBlend(session, [...listOf(motion), clip]));
         for (const key of parallelKeys(motion)) {
             const list = motion[key];
-            addItem(document, [...path, key], key === 'thresholds' ? nextThreshold(list, dimensionsOf(motion))
-                : key === 'argument' ? argumentsFor(session, list, list.length + 1).pop() : key === 'weights' ? 1 : clip);
+            const item = key === 'thresholds' ? nextThreshold(list, dimensionsOf(motion))
+                : key === 'argument' ? argumentsFor(session, list, list.length + 1).pop()
+                    : key === 'weights' ? 1 : clip;
+            addItem(document, [...path, key], item);
         }
     });
 }

@@ -17,8 +17,10 @@ export const RELATIONS = ['>', '>=', '<', '<=', '==', '!='];
  * @returns {Token[]}
  */
 export function tokensOf(text) {
-    return [...text.matchAll(TOKEN)].map(({ 0: all, 1: quoted, 2: word, index: from = 0 }) =>
-        ({ text: all, from, to: from + all.length, name: ['true', 'false'].includes(word) ? undefined : quoted ?? word }));
+    return [...text.matchAll(TOKEN)].map(({ 0: all, 1: quoted, 2: word, index: from = 0 }) => {
+        const name = ['true', 'false'].includes(word) ? undefined : quoted ?? word;
+        return { text: all, from, to: from + all.length, name };
+    });
 }
 
 /**
@@ -59,9 +61,10 @@ export function mentionsIn(text) {
         while (at < tokens.length - 1 && tokens[at].text !== ')') at++;
         const call = tokens.slice(start, at + 1);
         const given = call.slice(1).filter(it => it.name !== undefined);
-        given.forEach((token, index) => mentions.push({
-            kind: ARGUMENT_KINDS.get(name)?.[index] ?? 'variable', name: `${token.name}`, layer: given[0].name, token, call,
-        }));
+        given.forEach((token, index) => {
+            const kind = ARGUMENT_KINDS.get(name)?.[index] ?? 'variable';
+            mentions.push({ kind, name: `${token.name}`, layer: given[0].name, token, call });
+        });
     }
     return mentions;
 }

@@ -34,7 +34,8 @@ class Connection {
     /** @param {PointerEvent} event */
     move({ clientX, clientY }) {
         const { levels: { viewport, session: { graph } }, press, source } = this;
-        if (!viewport.wasDragged && Math.hypot(clientX - press.clientX, clientY - press.clientY) <= DRAG_THRESHOLD) return;
+        const distance = Math.hypot(clientX - press.clientX, clientY - press.clientY);
+        if (!viewport.wasDragged && distance <= DRAG_THRESHOLD) return;
         viewport.wasDragged = true;
         const { left, top } = viewport.svg.getBoundingClientRect();
         const start = this.levels.rendering.boxFor(source)?.group.getBoundingClientRect();

@@ -80,11 +80,12 @@ export function findReferences({ document: { value: root }, schema }) {
         if (path[0] === 'variants' && path.length === 3)
             found.push({ kind: 'clip', name: `${path[2]}`, path, scope: scopeAt(root, path), isKey: true });
         if (Array.isArray(value)) value.forEach((it, index) => visit(it, form.items, [...path, index], help));
-        if (isObject(value)) for (const [key, it] of Object.entries(value)) visit(it, partAt(form, key), [...path, key], '');
+        for (const [key, it] of isObject(value) ? Object.entries(value) : [])
+            visit(it, partAt(form, key), [...path, key], '');
         const kind = typeof value === 'string' && kindAt(path, help);
         if (kind && kind !== 'condition') found.push({ kind, name: value, path, scope: scopeAt(root, path) });
         for (const mention of kind === 'condition' ? mentionsIn(value) : [])
-            found.push({ kind: mention.kind, name: mention.name, path, scope: layerNamed(root, mention.layer), mention });
+            found.push({ ...mention, path, scope: layerNamed(root, mention.layer), mention });
     };
     visit(root, schema.definitions.graph, [], '');
     return found;

@@ -4,7 +4,10 @@ import { startsWith } from '../document/tree.js';
 import { counted } from '../labels.js';
 import { isFromOutside } from './clips.js';
 import { simplified, spliced } from './conditions.js';
-import { addressAt, BUILT_IN_NAMES, isNodePath, isSamePath, isWithin, lastOf, layerNames, layerPath, listOf, nodesWithin, pathTo } from './paths.js';
+import {
+    addressAt, BUILT_IN_NAMES, isNodePath, isSamePath, isWithin, lastOf, layerNames, layerPath, listOf, nodesWithin,
+    pathTo,
+} from './paths.js';
 import { findReferences, targetOf } from './references.js';
 import { nameAt, referencesTo } from './rename.js';
 
@@ -20,8 +23,9 @@ const VITAL_KEYS = ['from', 'to', 'never', 'reachable', 'reaches'];
  */
 export function removeItem(document, path) {
     const owner = path.slice(0, -1);
-    const isInList = typeof lastOf(path) === 'number';
-    if (isInList ? document.get(owner).length === 1 : VITAL_KEYS.includes(`${lastOf(path)}`)) removeItem(document, owner);
+    const key = lastOf(path);
+    const takesOwner = typeof key === 'number' ? document.get(owner).length === 1 : VITAL_KEYS.includes(key);
+    if (takesOwner) removeItem(document, owner);
     else document.remove(path);
 }
 
@@ -88,7 +92,8 @@ function checkIsUnused(session, path) {
     const uses = referencesTo(session, path).filter(it => !startsWith(it.path, path));
     if (!uses.length) return;
     const name = nameAt(session.document, path);
-    throw new EditError(`'${name}' is still used in ${counted(uses.length, 'place')}, such as ${uses[0].path.join(' › ')}.`);
+    const example = uses[0].path.map(it => typeof it === 'number' ? it + 1 : it).join(' › ');
+    throw new EditError(`'${name}' is still used in ${counted(uses.length, 'place')}, such as ${example}.`);
 }
 
 /**
@@ -99,6 +104,6 @@ export function removePart(session, path) {
     session.document.change(() => {
         if (isNodePath(path)) return removeNode(session, path);
         checkIsUnused(session, path);
-        return removeItem(session.document, path);
+        return typeof lastOf(path) === 'number' ? removeItem(session.document, path) : session.document.remove(path);
     });
 }

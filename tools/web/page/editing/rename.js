@@ -39,7 +39,8 @@ export function referencesTo(session, path) {
 function rewrite(document, { kind, path, isKey, mention }, name) {
     if (mention && name.includes('`')) throw new EditError('A name that a condition uses cannot hold a backtick.');
     if (isKey) document.rename(path, name);
-    else document.set(path, mention ? spliced(document.get(path), mention.token, spelled(name, kind === 'node')) : name);
+    else if (!mention) document.set(path, name);
+    else document.set(path, spliced(document.get(path), mention.token, spelled(name, kind === 'node')));
 }
 
 /**

@@ -21,7 +21,8 @@ function moveThreshold(session, { node, index, children, area, dimensions }, chi
         const [from, step] = [children[child].threshold[axis], stepFor(size, STEPS_ACROSS)];
         return Math.abs(shares[axis] * size) < step / 2 ? from : snapped(from + shares[axis] * size, step);
     });
-    const isTaken = children.some((it, other) => other !== child && point.every((value, axis) => value === it.threshold[axis]));
+    const others = children.filter((_, other) => other !== child);
+    const isTaken = others.some(it => point.every((value, axis) => value === it.threshold[axis]));
     const tree = session.pathOf({ node, motion: index });
     if (isTaken || !tree) return;
     const { document } = session;
@@ -52,8 +53,8 @@ export class ThresholdHandles {
         onSlide(handle, () => {
             const tree = this.chosen();
             this.heldArea = tree.area;
-            return (right, down, mergeKey) =>
-                moveThreshold(session, tree, child, [right / holder.clientWidth, -down / holder.clientHeight], mergeKey);
+            const { clientWidth: width, clientHeight: height } = holder;
+            return (right, down, key) => moveThreshold(session, tree, child, [right / width, -down / height], key);
         });
         handle.addEventListener('lostpointercapture', () => {
             this.heldArea = null;
@@ -77,7 +78,8 @@ export class ThresholdHandles {
             const percent = (/** @type {number} */ share) => `${100 * Math.max(0, Math.min(share, 1))}%`;
             handle.style.left = percent((threshold[0] - area.x) / area.width);
             handle.style.top = percent(1 - (threshold[1] - area.y) / area.height);
-            handle.title = `The threshold of ${names[child]}: ${threshold.slice(0, dimensions).map(numberText).join(', ')}`;
+            const numbers = threshold.slice(0, dimensions).map(numberText).join(', ');
+            handle.title = `The threshold of ${names[child]}: ${numbers}`;
         });
     }
 }

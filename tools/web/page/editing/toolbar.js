@@ -6,7 +6,7 @@ import { actionMenu, button, textBox } from '../inspector/widgets.js';
 import { isBuiltIn } from '../labels.js';
 import { showPanel } from '../stage/panels.js';
 import { isEditing, setEditing } from './mode.js';
-import { addressOf, isNodePath, isTransitionPath, lastOf, layerPath, pathTo } from './paths.js';
+import { addressOf, lastOf, layerPath, pathTo } from './paths.js';
 import { rename } from './rename.js';
 
 /** @typedef {import('../diagram/levels.js').Levels} Levels */
@@ -28,8 +28,9 @@ function scopeForNodes({ session: { graph, selection, layer }, level }) {
  * @returns {Path | undefined} the selected node, if the text lists it and it is not built in
  */
 function selectedNode({ document, graph, selection: { node, transition } }) {
-    const path = node >= 0 && transition < 0 && !isBuiltIn(graph.nodes[node]) ? pathTo(addressOf(graph.nodes[node])) : [];
-    return isNodePath(path) && document.get(path) ? path : undefined;
+    if (node < 0 || transition >= 0 || isBuiltIn(graph.nodes[node])) return undefined;
+    const path = pathTo(addressOf(graph.nodes[node]));
+    return document.get(path) ? path : undefined;
 }
 
 /**
@@ -38,8 +39,7 @@ function selectedNode({ document, graph, selection: { node, transition } }) {
  */
 function deletablePath(session) {
     const { transition } = session.selection;
-    const path = transition >= 0 && !session.isStale && session.pathOf({ transition });
-    return path && (isTransitionPath(path) || (lastOf(path) === 'next' && !isNodePath(path))) ? path : selectedNode(session);
+    return (!session.isStale && session.pathOf({ transition })) || selectedNode(session);
 }
 
 /**
@@ -51,9 +51,11 @@ function startRenaming({ session, rendering, viewport }) {
     const area = rendering.boxFor(session.selection.node)?.group.getBoundingClientRect();
     if (!path || !area) return;
     const name = `${lastOf(path)}`;
-    const box = textBox('rename', `New name for ${name}`, name, it => session.select({ path: rename(session, path, it) }));
+    const accept = (/** @type {string} */ it) => session.select({ path: rename(session, path, it) });
+    const box = textBox('rename', `New name for ${name}`, name, accept);
     box.id = 'new-name';
-    Object.assign(box.style, { left: `${area.x}px`, top: `${area.y}px`, width: `${Math.max(area.width, NARROWEST_NAME_BOX)}px` });
+    const width = Math.max(area.width, NARROWEST_NAME_BOX);
+    Object.assign(box.style, { left: `${area.x}px`, top: `${area.y}px`, width: `${width}px` });
     box.addEventListener('blur', () => box.remove());
     box.addEventListener('keydown', event => {
         const { key } = /** @type {KeyboardEvent} */ (event);
@@ -91,7 +93,8 @@ export function setUpTools(levels) {
     const deleter = button('delete', 'Delete', 'Delete what is selected (Delete)', deleteSelected);
     const adders = html('span');
     const hint = html('span', { class: 'dim name' }, ['Drag from node to node for a transition']);
-    find('#bar', HTMLElement).after(html('div', { id: 'tools', role: 'toolbar', 'aria-label': 'Edit' }, [adders, renamer, deleter, hint]));
+    const tools = html('div', { id: 'tools', role: 'toolbar', 'aria-label': 'Edit' }, [adders, renamer, deleter, hint]);
+    find('#bar', HTMLElement).after(tools);
     adders.addEventListener('change', () => showPanel('inspector'));
     let clips = '';
     session.withGraph(graph => {

@@ -22,7 +22,8 @@ const WINDOW_SHARE = 0.25;
  * @param {boolean} isInFrames
  */
 function scaleOf({ frameCount, duration }, isInFrames) {
-    if (isInFrames) return { keys: ['frame', 'endFrame'], length: frameCount, last: frameCount - 1, step: 1, isInFrames };
+    if (isInFrames)
+        return { keys: ['frame', 'endFrame'], length: frameCount, last: frameCount - 1, step: 1, isInFrames };
     const step = stepFor(duration || 1, STEPS_IN_A_CLIP);
     const last = snapped(Math.floor(duration / step + 1e-4) * step, step);
     return { keys: ['time', 'end'], length: duration, last, step, isInFrames };
@@ -39,9 +40,10 @@ export function addEvent(session, name, key, isWindow = false) {
     if (!clip) return;
     const list = Place.at(session, ['clips', name, key]);
     const { keys, length, last, step } = scaleOf(clip, clip.frameCount > 0);
-    const places = Array.from({ length: Math.max(1, Math.round(last / step) + +(step === 1)) }, (_, it) => snapped(it * step, step));
+    const places = Array.from({ length: Math.round(length / step) }, (_, it) => snapped(it * step, step));
     const middle = Math.floor(places.length / 2);
-    const start = [...places.slice(middle), ...places].find(it => listOf(list.value).every(item => item?.[keys[0]] !== it)) ?? 0;
+    const taken = listOf(list.value).map(it => it?.[keys[0]]);
+    const start = [...places.slice(middle), ...places].find(it => !taken.includes(it)) ?? 0;
     const end = isWindow ? { [keys[1]]: Math.min(snapped(start + length * WINDOW_SHARE, step), last) } : {};
     list.change(document =>
         addItem(document, list.path, { [keys[0]]: start, ...end, name: isWindow ? 'window' : key.slice(0, -1) }));
@@ -66,9 +68,10 @@ class Row {
         this.handles = this.ends.map((_, end) => this.makeHandle(end));
         this.track = html('div', { class: `track is-${this.kind}` }, [...this.spans, ...this.handles]);
         for (const it of this.spans) this.listen(it, [0, 1]);
-        const remove = button(`${item.id} off the bar`, '×', `Remove the ${this.kind} ${item.value.name}`, () => this.remove());
-        const name = textBox(`${item.id} name on the bar`, `Name of the ${this.kind}`, `${item.value.name}`, it => item.child('name').set(it));
-        this.element = html('div', {}, [html('div', { class: 'row caption' }, [name, this.text, remove]), this.track]);
+        const name = `${item.value.name}`;
+        const remove = button(`${item.id} bar remove`, '×', `Remove the ${this.kind} ${name}`, () => this.remove());
+        const box = textBox(`${item.id} bar name`, `Name of the ${this.kind}`, name, it => item.child('name').set(it));
+        this.element = html('div', {}, [html('div', { class: 'row caption' }, [box, this.text, remove]), this.track]);
         this.draw();
     }
 
@@ -110,10 +113,9 @@ class Row {
      */
     move(moved, from, distance, mergeKey) {
         const { item, scale: { keys, last, step, isInFrames } } = this;
-        if (Math.abs(distance) < step / 2) distance = 0;
         const values = moved.map(it => from[it]);
-        const allowed = Math.max(-Math.min(...values), Math.min(distance, Math.max(0, last - Math.max(...values))));
-        const shift = distance && Math.max(0, Math.min(snapped(values[0] + allowed, step), Math.max(last, values[0]))) - values[0];
+        const wanted = Math.abs(distance) < step / 2 ? 0 : snapped(values[0] + distance, step) - values[0];
+        const shift = Math.max(-Math.min(...values), Math.min(wanted, Math.max(0, last - Math.max(...values))));
         const ends = from.map((it, end) => moved.includes(end) ? +(it + shift).toFixed(9) : it);
         const isRefused = ends[1] === ends[0] ? !isInFrames : ends[1] < ends[0] && !this.loops;
         if (isRefused || `${ends}` === `${this.ends}`) return;
@@ -134,8 +136,10 @@ class Row {
         });
         const [start, end] = shares;
         const parts = end > start ? [[start, end], [0, 0]] : [[start, 1], [0, end]];
-        this.spans.forEach(({ style }, part) =>
-            Object.assign(style, { left: `${100 * parts[part][0]}%`, width: `${100 * (parts[part][1] - parts[part][0])}%` }));
+        this.spans.forEach(({ style }, part) => {
+            const [left, right] = parts[part];
+            Object.assign(style, { left: `${100 * left}%`, width: `${100 * (right - left)}%` });
+        });
         const numbers = ends.map(numberText).join(' to ');
         this.text.textContent = isInFrames ? `frame ${numbers}` : `${numbers} s`;
     }
@@ -155,13 +159,17 @@ export function clipBar(session, name) {
     const length = `${clip.frameCount ? `${counted(clip.frameCount, 'frame')}, ` : ''}${numberText(clip.duration)} s`;
     const link = button(`${place.id} bar`, name, `Open the clip ${name}`, () => session.select({ path: place.path }));
     link.className = 'link';
-    const ruler = html('div', { class: 'track ruler' }, [html('div', { class: 'playhead', 'data-clip': name, hidden: '' })]);
-    const adders = /** @type {const} */ ([['event', 'events'], ['window', 'events'], ['marker', 'markers']]).map(([kind, key]) =>
-        button(`${place.id} add ${kind}`, `+ ${kind}`, `Add ${kind}`, () => addEvent(session, name, key, kind === 'window')));
+    const timing = html('span', { class: 'dim' }, [`${length}, ${clip.loop ? 'loops' : 'once'}`]);
+    const playhead = html('div', { class: 'playhead', 'data-clip': name, hidden: '' });
+    const adders = ['event', 'window', 'marker'].map(kind => button(`${place.id} add ${kind}`, `+ ${kind}`,
+        `Add ${kind}`, () => addEvent(session, name, kind === 'marker' ? 'markers' : 'events', kind === 'window')));
     adders[1].disabled = !clip.duration;
-    const bar = html('div', { class: 'clip-bar', 'data-help': 'Drag an event, a marker, a window or one of its ends.' }, [
-        html('div', { class: 'row' }, [link, html('span', { class: 'dim' }, [`${length}, ${clip.loop ? 'loops' : 'once'}`])]),
-        ruler, ...items.slice(0, MOST_ROWS).map(it => new Row(it, clip).element), html('div', { class: 'row' }, adders),
+    const help = 'Drag an event, a marker, a window or one of its ends.';
+    const bar = html('div', { class: 'clip-bar', 'data-help': help }, [
+        html('div', { class: 'row' }, [link, timing]),
+        html('div', { class: 'track ruler' }, [playhead]),
+        ...items.slice(0, MOST_ROWS).map(it => new Row(it, clip).element),
+        html('div', { class: 'row' }, adders),
     ]);
     bar.style.setProperty('--cells', `${clip.frameCount || 1}`);
     return [bar];
@@ -179,6 +187,7 @@ export function showPlayhead(session, playhead) {
     playhead.hidden = !sample;
     if (!sample || !clip) return;
     const sprite = clip.frameCount ? engine.character.sprite(graph.layers[sample.layer]) : null;
-    const share = sprite && sprite.clip === clip.name ? (sprite.index + 0.5) / clip.frameCount : sample.time / (clip.duration || 1);
+    const share = sprite && sprite.clip === clip.name ? (sprite.index + 0.5) / clip.frameCount
+        : sample.time / (clip.duration || 1);
     playhead.style.left = `${100 * share}%`;
 }

@@ -73,15 +73,18 @@ function testControls({ session: { graph } }, key, test, replace) {
         return [subject(left),
             menu(`${key} relation`, `Relation for ${left}`, RELATIONS.map(text =>
                 ({ text, isChosen: text === relation.text, choose: () => replace(spliced(test, relation, text)) }))),
-            numberBox(`${key} number`, `Number for ${left}`, +number.text, typeOf(tokens[0].name) === 'int' ? 1 : FLOAT_STEP,
+            numberBox(`${key} number`, `Number for ${left}`, +number.text,
+                typeOf(tokens[0].name) === 'int' ? 1 : FLOAT_STEP,
                 it => replace(spliced(test, number, `${it ?? 0}`)))];
     }
     const plain = test.replace(/^!\s*/, '');
     const [first, second] = tokensOf(plain);
     const isCall = second?.text === '(' && ['in', 'tagged', 'window'].includes(first.text);
     if (!isSimple || !(isCall || (!second && typeOf(first?.name) === 'bool'))) return [subject(test)];
-    return [subject(plain), menu(`${key} truth`, `Value for ${plain}`, [plain, `!${plain}`].map((it, index) =>
-        ({ text: index ? 'is false' : 'is true', isChosen: (test !== plain) === Boolean(index), choose: () => replace(it) })))];
+    return [subject(plain), menu(`${key} truth`, `Value for ${plain}`, [
+        { text: 'is true', isChosen: test === plain, choose: () => replace(plain) },
+        { text: 'is false', isChosen: test !== plain, choose: () => replace(`!${plain}`) },
+    ])];
 }
 
 /**
@@ -100,13 +103,17 @@ export function conditionEditor(place) {
     const rows = parts.map((test, index) => {
         const key = `${id} ${index}`;
         const replace = (/** @type {string} */ it) => write(parts.map((old, at) => at === index ? it : old));
-        const remove = button(`${key} remove`, '×', `Remove the test ${test}`, () => write(parts.filter((_, at) => at !== index)));
+        const others = parts.filter((_, at) => at !== index);
+        const remove = button(`${key} remove`, '×', `Remove the test ${test}`, () => write(others));
         return html('div', { class: 'row' }, [...testControls(place, key, test, replace), remove]);
     });
     const joints = menu(`${id} operator`, 'How the tests are joined', [['&&', 'all must hold'], ['||', 'one must hold']]
         .map(([it, words]) => ({ text: words, isChosen: it === operator, choose: () => write(parts, it) })));
     const adder = actionMenu(`${id} add`, '+ test', testChoices(place, it => write([...parts, it])));
-    const control = textBox(id, place.label, text, typed =>
-        ['true', 'false'].includes(typed) && place.path[0] !== 'rules' ? place.set(typed === 'true') : write([typed.trim()]));
+    const control = textBox(id, place.label, text, typed => {
+        const isBool = ['true', 'false'].includes(typed) && place.forms.some(it => it.type === 'boolean');
+        if (isBool) place.set(typed === 'true');
+        else write([typed.trim()]);
+    });
     return { control, below: [...rows, html('div', { class: 'row' }, parts.length > 1 ? [adder, joints] : [adder])] };
 }

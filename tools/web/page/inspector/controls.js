@@ -13,7 +13,11 @@ import { makeScrubbable, menu, numberBox, textBox } from './widgets.js';
 const FRACTION_STEP = 0.01;
 /** @type {Record<string, string[]>} The keys of a variable that only some types have. */
 export const TYPES_BY_KEY = {
-    value: ['float', 'int', 'bool'], min: ['float', 'int'], max: ['float', 'int'], damping: ['float'], lifetime: ['trigger'],
+    value: ['float', 'int', 'bool'],
+    min: ['float', 'int'],
+    max: ['float', 'int'],
+    damping: ['float'],
+    lifetime: ['trigger'],
 };
 
 /**
@@ -52,7 +56,8 @@ function isInherited({ path, session }) {
  * @returns {Choice[]} the choice of leaving the key out, if it is left out now
  */
 function emptyChoice({ value, fallback }) {
-    return value === undefined ? [{ text: fallback === undefined ? '—' : `(${fallback})`, isChosen: true, choose() {} }] : [];
+    const text = fallback === undefined ? '—' : `(${fallback})`;
+    return value === undefined ? [{ text, isChosen: true, choose() {} }] : [];
 }
 
 /**

@@ -13,7 +13,7 @@ import { wordFor } from './forms.js';
 import { isListOfPages, linkList } from './links.js';
 import { namesFor } from './names.js';
 import { converted, startingValue } from './values.js';
-import { actionMenu, button, menu, textBox } from './widgets.js';
+import { actionMenu, button, menu, noteOnRest, textBox } from './widgets.js';
 
 /** @typedef {import('./place.js').Place} Place */
 /** @typedef {import('./forms.js').Form} Form */
@@ -21,8 +21,8 @@ import { actionMenu, button, menu, textBox } from './widgets.js';
 
 const MOST_ITEMS = 100;
 /** These are shown even when they are not given. Other such keys are under "More". */
-const USUAL_KEYS = ['motion', 'when', 'exitTime', 'duration', 'loop', 'value', 'min', 'max', 'algorithm', 'while', 'weight',
-    'nodes', 'transitions', 'variables', 'clips', 'layers', 'rules', 'ik'];
+const USUAL_KEYS = ['motion', 'when', 'exitTime', 'duration', 'loop', 'value', 'min', 'max', 'algorithm', 'while',
+    'weight', 'nodes', 'transitions', 'variables', 'clips', 'layers', 'rules', 'ik'];
 /** Nearly every part may have these, so they come last. */
 const METADATA_KEYS = ['description', 'meta', 'allow'];
 
@@ -33,7 +33,8 @@ const METADATA_KEYS = ['description', 'meta', 'allow'];
 function formTitle({ kind }, form) {
     /** @type {Record<string, string>} */
     const titles = { array: 'list', object: 'by name', boolean: 'true or false', integer: 'number', number: 'number' };
-    return form.title ?? titles[form.type] ?? (form.enum?.length === 1 ? form.enum[0] : form.enum ? 'word' : kind || 'text');
+    if (form.enum) return form.enum.length === 1 ? form.enum[0] : 'word';
+    return form.title ?? titles[form.type] ?? (kind || 'text');
 }
 
 /**
@@ -56,7 +57,8 @@ function nameOf({ key, owner }) {
     const [first, ...others] = parallelKeys(tree);
     const motion = others.includes(`${owner?.key}`) ? tree[first][key]?.clip ?? tree[first][key] : undefined;
     const text = typeof key === 'string' ? key : typeof motion === 'string' ? motion : '';
-    return text ? html('span', { class: 'key', title: text }, [text]) : html('span', { class: 'index' }, [`${+key + 1}`]);
+    if (!text) return html('span', { class: 'index' }, [`${+key + 1}`]);
+    return html('span', { class: 'key', title: text }, [text]);
 }
 
 /**
@@ -101,10 +103,10 @@ function itemAdder(list) {
     const keys = parallelKeys(owner?.value);
     if (owner && keys[0] === key) return [clipAdder(owner)];
     if (list.form?.minItems || hasFixedShape(list) || keys.includes(`${key}`)) return [];
-    return [button(`${id} add`, '+', `Add to ${list.label}`, () => {
-        if (list.path[0] === 'clips' && (key === 'events' || key === 'markers')) addEvent(session, `${list.path[1]}`, key);
-        else list.change(document => addItem(document, list.path, startingValue(list.child(listOf(list.value).length))));
-    })];
+    const add = () => list.path[0] === 'clips' && (key === 'events' || key === 'markers')
+        ? addEvent(session, `${list.path[1]}`, key)
+        : list.change(document => addItem(document, list.path, startingValue(list.child(listOf(list.value).length))));
+    return [button(`${id} add`, '+', `Add to ${list.label}`, add)];
 }
 
 /**
@@ -124,14 +126,16 @@ export function memberRows(place) {
     const { session: { document }, path, id } = place;
     const keys = place.value ? document.keys(path).slice(0, MOST_ITEMS).map(String) : [];
     const free = namesFor(place).filter(it => !keys.includes(it));
-    const add = (/** @type {string} */ name) => place.change(() =>
-        addMember(document, path, name, place.form?.additionalProperties.type === 'number' ? 1 : startingValue(place.child(name))));
+    const isWeight = place.form?.additionalProperties.type === 'number';
+    const add = (/** @type {string} */ name) =>
+        place.change(() => addMember(document, path, name, isWeight ? 1 : startingValue(place.child(name))));
     const rows = keys.map(key => place.child(key)).map(member => html('div', { class: 'row' }, [
         textBox(`${member.id} key`, `Name of ${member.label}`, `${member.key}`, it => document.rename(member.path, it)),
         controlFor(member),
         button(`${member.id} remove`, '×', `Remove ${member.label}`, () => member.set(undefined)),
     ]));
-    return [...rows, free.length ? actionMenu(`${id} add`, `+ ${place.kind}`, free.map(text => ({ text, choose: () => add(text) })))
+    const choices = free.map(text => ({ text, choose: () => add(text) }));
+    return [...rows, free.length ? actionMenu(`${id} add`, `+ ${place.kind}`, choices)
         : button(`${id} add`, '+', `Add to ${place.label}`, () => add('name'))];
 }
 
@@ -147,8 +151,7 @@ function contentsOf(place, folds, name) {
         const items = listOf(value).slice(0, MOST_ITEMS).map((_, index) => place.child(index));
         const isTuple = form.minItems && items.length && items.every(it => it.forms.length === 1);
         if (isTuple) return { beside: items.map(it => controlFor(it)), below: [] };
-        const more = listOf(value).length - items.length;
-        const note = more ? [html('p', { class: 'dim' }, [`${more} more are in the text.`])] : [];
+        const note = noteOnRest(listOf(value).length - items.length);
         if (items.length || !form.minItems)
             return { beside: itemAdder(place), below: [...items.map(it => field(it, folds)), ...note] };
     }

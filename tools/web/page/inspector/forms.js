@@ -56,7 +56,8 @@ export function hasType(form, value) {
  */
 function mismatches(form, value) {
     if (!form.properties) return 0;
-    const isWrong = (/** @type {string} */ key) => !partAt(form, key) || (wordFor(form, key) ?? value[key]) !== value[key];
+    const isWrong = (/** @type {string} */ key) =>
+        !partAt(form, key) || (wordFor(form, key) ?? value[key]) !== value[key];
     const missing = (form.required ?? []).filter((/** @type {string} */ key) => value[key] === undefined);
     return Object.keys(value).filter(isWrong).length + missing.length;
 }

@@ -44,7 +44,8 @@ function refill(panel, contents) {
     panel.replaceChildren(...contents);
     if (index < 0) return;
     const usable = controls().filter(it => !it.matches(':disabled'));
-    (usable.find(it => it.dataset.key === key) ?? usable[Math.min(index, usable.length - 1)])?.focus({ preventScroll: true });
+    const heir = usable.find(it => it.dataset.key === key) ?? usable[Math.min(index, usable.length - 1)];
+    heir?.focus({ preventScroll: true });
 }
 
 /**
@@ -82,17 +83,37 @@ function watchControls(session, panel) {
  */
 function showHelp(panel, line) {
     for (const type of ['focusin', 'pointerover']) {
-        panel.addEventListener(type, ({ target }) =>
-            setText(line, (target instanceof Element && target.closest('[data-help]')?.getAttribute('data-help')) || ''));
+        panel.addEventListener(type, ({ target }) => {
+            const explained = target instanceof Element ? target.closest('[data-help]') : null;
+            setText(line, explained?.getAttribute('data-help') ?? '');
+        });
     }
+}
+
+/**
+ * A box undoes its own typing. One that has none to undo passes Ctrl+Z on to the graph.
+ * @param {Session} session
+ * @param {HTMLElement} panel
+ */
+function undoFromBoxes({ document }, panel) {
+    panel.addEventListener('keydown', event => {
+        const { target, key, ctrlKey, metaKey, shiftKey } = event;
+        const isUntouched = target instanceof HTMLInputElement && target.value === target.defaultValue;
+        if (!isUntouched || !(ctrlKey || metaKey) || !['z', 'y'].includes(key.toLowerCase())) return;
+        event.preventDefault();
+        event.stopPropagation();
+        if (shiftKey || key === 'y') document.redo();
+        else document.undo();
+    });
 }
 
 /** @param {Session} session */
 export function inspectorPanel(session) {
-    const [panel, messages, help] = [html('div', { class: 'fields' }), html('div', { class: 'messages' }), html('p', { class: 'help dim' })];
+    const [panel, messages, help] = ['fields', 'messages', 'help dim'].map(it => html('div', { class: it }));
     const holder = find('#inspector', HTMLElement);
     holder.append(panel, messages, help);
     showHelp(panel, help);
+    undoFromBoxes(session, panel);
     const [folds, state] = [new Folds(), watchControls(session, panel)];
     let shown = { page: '', text: '' };
     const rebuild = () => {
@@ -103,7 +124,7 @@ export function inspectorPanel(session) {
         showMessages(session, messages, pages[pages.length - 1]?.path ?? []);
         if (page === shown.page && (isSame || state.isHeld)) return;
         if (page !== shown.page) folds.turnPage();
-        refill(panel, page ? buildPage(pages, folds) : [html('p', {}, ['The text has a syntax error. Mend it, or undo.'])]);
+        refill(panel, page ? buildPage(pages, folds) : [html('p', {}, ['The text has an error. Mend it, or undo.'])]);
         if (page !== shown.page) panel.scrollTop = 0;
         shown = { page, text: document.text };
         state.isOutdated = false;

@@ -1,11 +1,11 @@
-// Lists the parts that have a page of their own in the inspector: nodes, transitions, variables, clips, rules and so on.
+// Lists the parts that have a page of their own in the inspector, such as nodes, transitions, variables and clips.
 import { isObject, startsWith } from '../document/tree.js';
 import { html } from '../dom.js';
 import { addItem, addMember, addNode, addVariable, NEW_VARIABLES } from '../editing/add.js';
 import { clipNames, listClipsOfSketch } from '../editing/clips.js';
 import { lastOf, listOf } from '../editing/paths.js';
 import { startingValue } from './values.js';
-import { actionMenu, button } from './widgets.js';
+import { actionMenu, button, noteOnRest } from './widgets.js';
 
 /** @typedef {import('./place.js').Place} Place */
 /** @typedef {import('./widgets.js').Choice} Choice */
@@ -20,7 +20,8 @@ const MOST_UNFOLDED = 8;
  */
 export function isListOfPages({ owner, forms, form, key }) {
     const isCollection = forms.length === 1 && (form?.type === 'array' || form?.additionalProperties);
-    return Boolean(isCollection && owner?.form?.properties?.nodes && (!owner.owner || key === 'nodes' || key === 'transitions'));
+    const isOfScope = owner?.form?.properties?.nodes && (!owner.owner || key === 'nodes' || key === 'transitions');
+    return Boolean(isCollection && isOfScope);
 }
 
 /** @param {any} nodes as a transition or a rule names them */
@@ -50,7 +51,8 @@ export function summaryOf({ key, value, form }) {
  */
 export function linkRow(place, buttons = [], text = '') {
     const [title, note] = summaryOf(place);
-    const link = button(`${place.id} open`, text || title, `Open ${title}`, () => place.session.select({ path: place.path }));
+    const open = () => place.session.select({ path: place.path });
+    const link = button(`${place.id} open`, text || title, `Open ${title}`, open);
     link.className = 'link';
     link.append(html('span', { class: 'dim' }, [note && ` ${note}`]));
     link.title = link.textContent ?? '';
@@ -80,8 +82,9 @@ export function nodeChoices(session, scope) {
  * @returns {Choice[]}
  */
 export function variableChoices(session) {
-    return /** @type {Array<keyof NEW_VARIABLES>} */ (Object.keys(NEW_VARIABLES)).map(type =>
-        ({ text: type, choose: () => session.select({ path: ['variables', addVariable(session.document, type, type)] }) }));
+    return /** @type {Array<keyof NEW_VARIABLES>} */ (Object.keys(NEW_VARIABLES)).map(type => ({
+        text: type, choose: () => session.select({ path: ['variables', addVariable(session.document, type, type)] }),
+    }));
 }
 
 /**
@@ -111,8 +114,9 @@ function adderFor(list) {
     const add = (/** @type {import('./forms.js').Form} */ form) => () => {
         let added = path;
         session.document.change(() => {
-            added = key === 'clips' ? addClip(session) : isList ? addItem(session.document, path, startingValue(item, form))
-                : addMember(session.document, path, name, {});
+            if (key === 'clips') added = addClip(session);
+            else if (isList) added = addItem(session.document, path, startingValue(item, form));
+            else added = addMember(session.document, path, name, {});
         });
         session.select({ path: added });
     };
@@ -165,8 +169,7 @@ export function linkList(list, folds) {
         : value ? session.document.keys(path) : [];
     const rowFor = (/** @type {string | number} */ key) => linkRow(list.child(key), typeof key !== 'number' ? []
         : moveButtons(list.child(key), [key - 1, key + 1].map(it => it in keys ? [...path, it] : undefined)));
-    const build = () => [...keys.slice(0, MOST_LINKS).map(rowFor),
-        ...keys.length > MOST_LINKS ? [html('p', { class: 'dim' }, [`${keys.length - MOST_LINKS} more are in the text.`])] : []];
+    const build = () => [...keys.slice(0, MOST_LINKS).map(rowFor), ...noteOnRest(keys.length - MOST_LINKS)];
     const title = [`${list.key} `, html('span', { class: 'dim' }, [`${keys.length}`])];
     return html('div', { class: 'field links', 'data-path': list.id, 'data-help': list.help },
         [...adderFor(list), folds.make(list.id, title, build, keys.length <= MOST_UNFOLDED)]);

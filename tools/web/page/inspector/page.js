@@ -26,7 +26,7 @@ export function pagesTo(session, path) {
     for (const key of path) {
         const isPage = isListOfPages(place);
         place = place.child(key);
-        const isImplied = place.path[0] === 'clips' ? session.graph.clips.includes(`${key}`) : BUILT_IN_NAMES.includes(`${key}`);
+        const isImplied = (place.path[0] === 'clips' ? session.graph.clips : BUILT_IN_NAMES).includes(`${key}`);
         if (isPage && (isImplied || session.document.get(place.path) !== undefined)) pages.push(place);
     }
     return pages;
@@ -53,10 +53,11 @@ function heading(place, node) {
     const isListed = document.get(path) !== undefined;
     const isNamed = isListed && owner && (typeof key === 'string' ? !BUILT_IN_NAMES.includes(key) || !isNodePath(path)
         : owner.key === 'layers');
-    const title = isNamed
-        ? textBox('name', 'Name', `${nameAt(document, path)}`, it => session.select({ path: rename(session, path, it) }))
+    const accept = (/** @type {string} */ it) => session.select({ path: rename(session, path, it) });
+    const title = isNamed ? textBox('name', 'Name', `${nameAt(document, path)}`, accept)
         : html('b', { class: 'name' }, [owner ? summaryOf(place)[0] : session.data.name]);
-    const play = graph.nodes[node]?.kind === 'plain' ? [button('play', '▶', 'Play this node', () => playNode(session, node))] : [];
+    const isPlain = graph.nodes[node]?.kind === 'plain';
+    const play = isPlain ? [button('play', '▶', 'Play this node', () => playNode(session, node))] : [];
     const remove = isListed && owner ? [button('delete', 'Delete', 'Delete', () => deletePart(session, path))] : [];
     return html('div', { class: 'row heading' }, [title, ...play, ...remove]);
 }
@@ -69,7 +70,8 @@ function heading(place, node) {
  */
 function leavingRows(session, node, page) {
     const paths = session.graph.transitions
-        .flatMap((it, transition) => it.from.includes(node) ? [session.pathOf({ transition }) ?? []] : []).filter(isTransitionPath);
+        .map((it, transition) => (it.from.includes(node) && session.pathOf({ transition })) || [])
+        .filter(isTransitionPath);
     return paths.map((path, index) => {
         const neighbours = [paths[index - 1], paths[index + 1]].map(it =>
             it && isSamePath(it.slice(0, -1), path.slice(0, -1)) ? it : undefined);
@@ -92,7 +94,8 @@ function leavingSection(session, node, page) {
         graph.nodes[id].layer === graph.nodes[node].layer && graph.nodes[id].kind !== 'entry' && canEnter(graph, id));
     const adder = actionMenu('add transition', '+ transition to…', targets.map(id =>
         ({ text: graph.nodes[id].path, choose: () => session.select({ path: addTransition(session, node, id) }) })));
-    return [html('div', { class: 'leaving', 'data-help': 'The first transition that holds is taken. Those from any come first.' },
+    const help = 'The first transition that holds is taken. Those from any are tried before these.';
+    return [html('div', { class: 'leaving', 'data-help': help },
         [html('h2', {}, [`Transitions from ${graph.nodes[node].path}`]), ...leavingRows(session, node, page), adder])];
 }
 
@@ -128,7 +131,8 @@ export function buildPage(pages, folds) {
         const title = it.owner ? shortened(summaryOf(it)[0], LONGEST_CRUMB) : 'Graph';
         return button(`${it.id} crumb`, title, `Open ${title}`, () => session.select({ path: it.path }));
     });
-    const what = html('span', { class: 'dim' }, [place.form?.title ?? `${place.owner?.key ?? 'Graph'}`.replace(/s$/, '')]);
+    const noun = place.form?.title ?? `${place.owner?.key ?? 'Graph'}`.replace(/s$/, '');
+    const what = html('span', { class: 'dim' }, [noun]);
     return [html('nav', { class: 'row', 'aria-label': 'The parts around this one' }, [...crumbs, what]),
         heading(place, node), ...body(place, folds), ...leavingSection(session, source, path)];
 }

@@ -77,7 +77,8 @@ export class Place {
      * @param {Path} path
      */
     static at(session, path) {
-        return path.reduce((place, key) => place.child(key), new Place(session, null, [], session.schema.definitions.graph));
+        const root = new Place(session, null, [], session.schema.definitions.graph);
+        return path.reduce((place, key) => place.child(key), root);
     }
 
     /** The form in which to offer a key that is not given: that of its default, or else the simplest. */

@@ -29,7 +29,8 @@ function startingText(place) {
     if (key === 'name') return path[0] === 'layers' ? freeName('layer', layerNames(document.value)) : 'name';
     const names = namesFor(place);
     if (names.length) return names[typeof key === 'number' ? key % names.length : 0];
-    return kind === 'variable' ? addVariable(document, 'float', place.label.replace(' ', '')) : kind.replace('own ', '');
+    if (kind === 'variable') return addVariable(document, 'float', place.label.replace(' ', ''));
+    return kind.replace('own ', '');
 }
 
 /**

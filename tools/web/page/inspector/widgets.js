@@ -32,7 +32,7 @@ export function menu(key, label, choices) {
     choices.forEach(({ text, group, isChosen }, value) => {
         const parent = groups.get(group) ?? select.appendChild(html('optgroup', { label: `${group}` }));
         groups.set(group, parent);
-        parent.append(html('option', isChosen ? { value, selected: '' } : { value }, [shortened(text, LONGEST_CHOICE)]));
+        parent.append(new Option(shortened(text, LONGEST_CHOICE), `${value}`, isChosen, isChosen));
     });
     select.addEventListener('change', () => choices[Number(select.value)].choose());
     // An arrow key would choose each item that it passes, and each choice is an edit. So it opens the list instead.
@@ -70,7 +70,7 @@ export function actionMenu(key, title, choices) {
 export function textBox(key, label, value, accept) {
     const isLong = value.includes('\n');
     const box = html(isLong ? 'textarea' : 'input', { 'data-key': key, 'aria-label': label, spellcheck: 'false' });
-    box.value = value;
+    box.defaultValue = value;
     box.addEventListener('change', () => accept(box.value));
     return box;
 }
@@ -86,6 +86,11 @@ export function numberBox(key, label, value, step, accept) {
     const box = html('input', { type: 'number', 'data-key': key, 'aria-label': label, step, value: value ?? '' });
     box.addEventListener('change', () => box.validity.badInput || accept(box.value ? box.valueAsNumber : undefined));
     return box;
+}
+
+/** @param {number} count of the items that a list leaves out */
+export function noteOnRest(count) {
+    return count > 0 ? [html('p', { class: 'dim' }, [`${count} more are in the text.`])] : [];
 }
 
 /**

@@ -18,7 +18,7 @@ const RANK_GROWTH = 1.15;
 const [COST_POWER, CROSSING_POWER] = [0.4, 0.4];
 /** With room to spare, a gap between bands grows by up to this many pixels, and slots move apart by this factor. */
 const [MOST_STRETCH, MOST_SPREAD] = [12, 1.25];
-/** After an edit, a plan of another style must be this much better than the last, so that the boxes do not jump about. */
+/** After an edit, a plan of another style must be this much better, so that the boxes do not jump about. */
 const LOYALTY = 1.25;
 const MARGIN = 14;
 

@@ -70,24 +70,31 @@ stderr_has 'missing'
 cp "$OLDPWD/graphs/sprite-hero.png" .
 sheet() { echo "{ sheets: { s: { image: '$1', grid: [1, 1] } }, clips: { a: { sheet: 's', frames: [0], duration: 1 } },
     nodes: { a: { motion: 'a' } } }"; }
-# gltf URI: a model that has 32 bytes of keys at the start of that buffer, and a mesh after them.
+# gltf BUFFER IMAGE...: a model with these URIs, which has its keys in the buffer.
 gltf() {
-    echo '{ "asset": { "version": "2.0", "copyright": "canary" }, "nodes": [{ "extras": { "note": "canary" } }],
-        "images": [{ "uri": "data:image/png;base64,canary00" }],
-        "buffers": [{ "uri": "'"$1"'", "byteLength": 300032 }], "bufferViews": [{ "buffer": 0, "byteLength": 300032 }],
+    local images='' uri
+    for uri in "${@:2}"; do images+="${images:+,} { \"uri\": \"$uri\" }"; done
+    echo '{ "asset": { "version": "2.0" }, "nodes": [{}], "images": ['"$images"'],
+        "buffers": [{ "uri": "'"$1"'", "byteLength": 32 }], "bufferViews": [{ "buffer": 0, "byteLength": 32 }],
         "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR" },
             { "bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3" }],
         "animations": [{ "name": "a", "samplers": [{ "input": 0, "output": 1 }],
             "channels": [{ "sampler": 0, "target": { "node": 0, "path": "translation" } }] }] }'
 }
-python3 -c 'import struct, sys; sys.stdout.buffer.write(struct.pack("<8f", 0, 2, 0, 0, 0, 0, 4, 0) + b"canary" * 50000)' >keys.bin
+python3 -c 'import struct, sys; sys.stdout.buffer.write(struct.pack("<8f", 0, 2, 0, 0, 0, 0, 4, 0))' >keys.bin
 
-check "of a model's files only the skeleton and its keys are taken in"
-gltf keys.bin >lift.gltf
+check "a model's side files are taken in, but no other kind of file as a texture"
+write notes.txt 'a secret'
+gltf keys.bin sprite%2Dhero.png notes.txt absent.png "$work/sprite-hero.png" >lift.gltf
 write lift.json "{ model: 'lift.gltf', nodes: { a: { motion: 'a' } } }"
 animgraph view lift.json
-stdout_lacks canary
-data_holds "len(__import__('base64').b64decode(last['model']['floats'])) == 4 * (10 + 2 + 6)"
+status_is 0
+data_holds "[file['path'] for file in last['files']] == ['lift.gltf', 'keys.bin', 'sprite-hero.png']"
+gltf keys.bin >lift.gltf
+
+check 'a page with no model leaves three.js out'
+animgraph view hero.json
+stdout_lacks '<script id="three">'
 
 check 'an image is taken in once by whatever paths, and not at all if no clip shows it'
 ln -s sprite-hero.png linked.png
@@ -108,8 +115,11 @@ for folder in ../art ../.private ../../game-private ../linked "$work/game-privat
     echo "{ graph: '$folder/plain.json', steps: [] }" >graphs/scenario.json
     gltf "${folder/#$work/../..}/keys.bin" >graphs/m.gltf
     echo "{ model: 'm.gltf', nodes: {} }" >graphs/buffer.json
+    cp ../keys.bin graphs
+    gltf keys.bin "${folder/#$work/../..}/sprite-hero.png" >graphs/t.gltf
+    echo "{ model: 't.gltf', nodes: {} }" >graphs/texture.json
     ln -sf "$folder/plain.json" graphs/link.json
-    for kind in image model scenario buffer link; do
+    for kind in image model scenario buffer texture link; do
         check "the $kind in $folder is taken in only from the work tree, or if it is allowed"
         animgraph view graphs/$kind.json
         if [[ $folder != ../art ]]; then

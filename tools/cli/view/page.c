@@ -36,16 +36,15 @@ static void add_graph_path(ag_text *json, const input *file) {
 }
 
 /* Escapes every '<', so that no text in the data can end the script element or start a comment. */
-static bool add_data(ag_text *html, const input *file) {
+static bool add_data(ag_text *html, const input *file, const model_files *model) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
     json_string(&json, "name", shown_name_of(file->path));
     add_graph_path(&json, file);
-    add_graph_copy(&json, file);
     add_graph_text(&json, file);
     if (file->is_scenario) add_checked_steps(&json, file);
     add_images(&json, file);
-    const bool is_whole = add_model_copy(&json, file->cached);
+    const bool is_whole = add_files(&json, file, model);
     json_base64(&json, "module", "", embedded_module, embedded_module_size);
     json_close_object(&json);
     add_escaped(html, ag_text_string(&json), (escape_table){['<'] = "\\u003c"});
@@ -61,24 +60,24 @@ static const char *add_markup_before(ag_text *html, const char *markup, const ch
     return found + strlen(placeholder);
 }
 
-static void add_library(ag_text *html, const unsigned char *script) {
+static void add_library(ag_text *html, const char *id, const unsigned char *script) {
     if (!*script) return;
-    ag_text_add(html, "<script>\n");
+    ag_text_add(html, LASTING_TEXT("<script id=\"%s\">\n", id));
     ag_text_add(html, (const char *)script);
     ag_text_add(html, "</script>");
 }
 
-bool add_page(ag_text *html, const input *file) {
+bool add_page(ag_text *html, const input *file, const model_files *model) {
     const char *markup = (const char *)embedded_page;
     while (strstr(markup, "{{title}}")) {
         markup = add_markup_before(html, markup, "{{title}}");
         add_printable_escaped(html, shown_name_of(file->path), (escape_table){XML_ESCAPES});
     }
     markup = add_markup_before(html, markup, "{{data}}");
-    const bool is_whole = add_data(html, file);
+    const bool is_whole = add_data(html, file, model);
     markup = add_markup_before(html, markup, "{{libraries}}");
-    add_library(html, embedded_codemirror);
-    if (ag_rig_model(file->rig)) add_library(html, embedded_three);
+    add_library(html, "codemirror", embedded_codemirror);
+    if (model->path) add_library(html, "three", embedded_three);
     ag_text_add(html, markup);
     return is_whole;
 }

@@ -92,12 +92,14 @@ export class Checks {
     /** @param {CheckJob} job */
     send(job) {
         if (!this.worker) {
-            const script = new Blob([find('#worker', HTMLScriptElement).text], { type: 'text/javascript' });
+            // A compressed model needs the decoder that comes with three.js.
+            const three = document.querySelector('#three')?.textContent || '';
+            const script = new Blob([three, find('#worker', HTMLScriptElement).text], { type: 'text/javascript' });
             this.worker = new Worker(URL.createObjectURL(script));
             this.worker.addEventListener('message', ({ data }) => data.id === this.job && this.receive(data));
             this.worker.addEventListener('error', () => this.receive({ failure: 'the browser runs no worker here' }));
-            const { files, model, module } = this.data;
-            this.worker.postMessage({ files, model, module });
+            const { files, module } = this.data;
+            this.worker.postMessage({ files, module });
         }
         this.worker.postMessage(job);
     }

@@ -86,11 +86,15 @@ export class Engine {
         return tools.readVariables(this.character);
     }
 
-    /** Returns each joint's position, with the character moved by its root motion so far. */
+    /** Returns each joint's position in model space. */
+    modelJoints(character = this.character) {
+        const matrices = character.jointMatrices();
+        return this.loaded.joints.map((_, id) => [0, 1, 2].map(axis => matrices[id * MATRIX + TRANSLATION + axis]));
+    }
+
+    /** The same, with the character moved by its root motion so far. */
     joints() {
-        const matrices = this.character.jointMatrices();
-        return this.loaded.joints.map((_, joint) =>
-            this.placement.place([0, 1, 2].map(axis => matrices[joint * MATRIX + TRANSLATION + axis])));
+        return this.modelJoints().map(it => this.placement.place(it));
     }
 
     /** @param {number} layer */

@@ -16,8 +16,8 @@ import { samplesPanel } from './samples.js';
 import { setUpPanels } from './stage/panels.js';
 import { setUpSearch } from './diagram/search.js';
 import { Session } from './session.js';
-import { skeletonPanel } from './skeleton.js';
-import { spritePanel } from './sprite.js';
+import { modelPanel } from './stage/model.js';
+import { spritePanel } from './stage/sprite.js';
 import { timelinePanel } from './timeline/timeline.js';
 import { takesPanel, transportPanel } from './transport.js';
 import { variablesPanel } from './variables.js';
@@ -39,9 +39,9 @@ async function startPage() {
     setUpPanels(session);
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
-    const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
-        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel, inspectorPanel,
-        warningsPanel, rulesPanel]
+    const panels = [layersPanel, diagramPanel, padPanel, modelPanel, spritePanel, timelinePanel, transportPanel,
+        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel,
+        warningsPanel, rulesPanel, inspectorPanel]
         .map(setUp => setUp(session));
     addEventListener('resize', () => session.change({}));
     addEventListener('error', event => {

@@ -36,3 +36,16 @@ export function listClipsOfSketch(session) {
     for (const { name, duration } of engine.loaded.clips)
         if (!isFromOutside(session, name)) document.set(['clips', name], duration);
 }
+
+/**
+ * Takes a clip of the model or of an atlas out of `clips`, if its entry there says nothing.
+ * @param {Session} session
+ * @param {string} name
+ */
+export function dropEmptyEntry(session, name) {
+    const { document } = session;
+    const isEmpty = (/** @type {Path} */ path) => isObject(document.get(path)) && !document.keys(path).length;
+    if (!isEmpty(['clips', name]) || !isFromOutside(session, name)) return;
+    document.remove(['clips', name]);
+    if (isEmpty(['clips'])) document.remove(['clips']);
+}

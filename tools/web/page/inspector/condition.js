@@ -88,18 +88,25 @@ function testControls({ session: { graph } }, key, test, replace) {
 }
 
 /**
+ * A transition that is no hop needs some reason. If that is its condition, taking the last test away leaves `false`.
+ * @param {Place} place
+ */
+function isOnlyReason({ session: { graph, paths }, owner, path }) {
+    const sources = graph.transitions[paths.partAround(path).transition]?.from ?? [];
+    return sources.some(it => ['plain', 'any'].includes(graph.nodes[it].kind)) &&
+        owner?.value.exitTime === undefined && owner?.value.after === undefined;
+}
+
+/**
  * @param {Place} place
  * @returns {{control: HTMLElement, below: HTMLElement[]}}
  */
 export function conditionEditor(place) {
-    const { id, value, owner } = place;
+    const { id, value } = place;
     const text = `${value ?? ''}`;
     const { operator, parts } = partsOf(typeof value === 'string' ? value : '');
-    // A transition from a node needs some reason, so without one it waits for a new condition.
-    const isOnlyReason = owner?.value.to !== undefined && 'duration' in owner.value &&
-        !('exitTime' in owner.value || 'after' in owner.value);
     const write = (/** @type {string[]} */ tests, joint = operator) =>
-        place.set(tests.join(` ${joint} `) || (isOnlyReason ? false : undefined));
+        place.set(tests.join(` ${joint} `) || (isOnlyReason(place) ? false : undefined));
     const rows = parts.map((test, index) => {
         const key = `${id} ${index}`;
         const replace = (/** @type {string} */ it) => write(parts.map((old, at) => at === index ? it : old));

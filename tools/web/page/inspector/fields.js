@@ -3,9 +3,10 @@ import { isObject } from '../document/tree.js';
 import { html } from '../dom.js';
 import { addItem, addMember } from '../editing/add.js';
 import { addMotion, parallelKeys } from '../editing/blends.js';
-import { clipNames } from '../editing/clips.js';
+import { clipNames, findClip } from '../editing/clips.js';
 import { listOf } from '../editing/paths.js';
 import { removeItem } from '../editing/remove.js';
+import { numberText } from '../labels.js';
 import { addEvent } from './clip-bar.js';
 import { conditionEditor } from './condition.js';
 import { controlFor, hasOnlyWords, isOptional, TYPES_BY_KEY } from './controls.js';
@@ -103,9 +104,11 @@ function itemAdder(list) {
     const keys = parallelKeys(owner?.value);
     if (owner && keys[0] === key) return [clipAdder(owner)];
     if (list.form?.minItems || hasFixedShape(list) || keys.includes(`${key}`)) return [];
+    const { length } = listOf(list.value);
+    const likeTheLast = () => startingValue(list.child(length), list.child(length - 1).form);
     const add = () => list.path[0] === 'clips' && (key === 'events' || key === 'markers')
         ? addEvent(session, `${list.path[1]}`, key)
-        : list.change(document => addItem(document, list.path, startingValue(list.child(listOf(list.value).length))));
+        : list.change(document => addItem(document, list.path, likeTheLast()));
     return [button(`${id} add`, '+', `Add to ${list.label}`, add)];
 }
 
@@ -176,7 +179,7 @@ export function field(place, folds) {
     const condition = place.kind === 'condition' && conditionEditor(place);
     const { beside, below } = condition ? { beside: [condition.control], below: condition.below }
         : contentsOf(place, folds, name);
-    const isRemovable = value !== undefined && isOptional(place) && !hasFixedShape(place);
+    const isRemovable = value !== undefined && isOptional(place) && !hasFixedShape(place) && !condition;
     const buttons = typeof key === 'number' ? itemButtons(place) : !isRemovable ? []
         : [button(`${id} remove`, '×', `Remove ${place.label}`, () => place.set(undefined))];
     if (key === 'motion' && value !== undefined && !parallelKeys(value).length) below.push(clipAdder(place));
@@ -202,12 +205,16 @@ function keysOf({ form = {}, path, value }) {
 }
 
 /**
- * A variable's `value` is a bool or a number, as its type says.
+ * A variable's `value` is a bool or a number, as its type says. A clip may have its timing from elsewhere.
  * @param {Place} place
  * @param {string} key
  */
 function childOf(place, key) {
     const child = place.child(key);
+    const isClip = place.form?.title === 'clip';
+    const clip = isClip && child.value === undefined && findClip(place.session, `${place.key}`);
+    if (clip && key === 'loop') child.fallback = clip.loop;
+    if (clip && key === 'duration') child.fallback = +numberText(clip.duration);
     if (place.path[0] !== 'variables' || key !== 'value') return child;
     const isBool = place.value.type === 'bool';
     const forms = child.forms.filter(it => (it.type === 'boolean') === isBool);

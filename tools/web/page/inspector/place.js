@@ -1,7 +1,7 @@
 // A place in the document with its part of the schema. It shows a variable or a clip in the long form, and keeps the
 // short form in the text for as long as that can say the same.
 import { isObject } from '../document/tree.js';
-import { listClipsOfSketch } from '../editing/clips.js';
+import { dropEmptyEntry, listClipsOfSketch } from '../editing/clips.js';
 import { lastOf } from '../editing/paths.js';
 import { kindAt } from '../editing/references.js';
 import { formOf, formsOf, partAt } from './forms.js';
@@ -25,7 +25,7 @@ function longForm([key], value) {
 function shortForm(path, long) {
     /** @type {Record<string, any>} */
     const zeros = { float: 0, bool: false, trigger: 'trigger' };
-    const short = path[0] === 'clips' ? long.duration : long.value ?? zeros[long.type];
+    const short = path[0] === 'clips' ? long.duration ?? long : long.value ?? zeros[long.type];
     const said = longForm(path, short);
     return Object.entries(long).every(([key, it]) => it === said[key] || (key === 'value' && !it)) ? short : long;
 }
@@ -119,6 +119,7 @@ export class Place {
             if (isShort) document.set(top, longForm(top, document.get(top)));
             edit(document);
             if (isShort) document.set(top, shortForm(top, document.get(top)));
+            if (top[0] === 'clips') dropEmptyEntry(this.session, `${top[1]}`);
         }, mergeKey);
     }
 

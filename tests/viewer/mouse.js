@@ -65,12 +65,12 @@ class Mouse {
     }
 }
 
-/** A test in the mode Edit. */
+/** A test in the mode Edit. No test can click in the system's file picker, so saving downloads. */
 function editTest(name, file, body) {
     viewTest(name, file, async (view, page) => {
         await view.click('#mode button:text("Edit")');
         await body(new Mouse(view), view, page);
-    });
+    }, { before: page => page.addInitScript(() => delete window.showOpenFilePicker) });
 }
 
 module.exports = { editTest, Mouse };

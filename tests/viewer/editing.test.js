@@ -17,7 +17,7 @@ editTest('the mouse alone turns an imported model into a blend and a jump', impo
     await mouse.connect('idle', 'turn');
     await mouse.choose('Add test', 'New trigger');
     await mouse.connect('turn', 'idle');
-    await mouse.dragBy('#inspector .key:text-is("exitTime")', -82);
+    await mouse.dragBy('#inspector .key[title=exitTime]', -82);
     const graph = JSON.parse(await mouse.save());
     assert.match(animgraph('validate', '--strict', 'saved.json'), /0 errors, 0 warnings/);
     assert.deepEqual(graph.variables, { blend: 0, turn: 'trigger' });
@@ -134,10 +134,9 @@ editTest('a drag that rests on a folded sub-graph opens it', folded, async (mous
     assert.equal(JSON.parse(await mouse.save()).transitions[0].to, 'many/n3');
 });
 
-editTest('a drag on the pad moves one threshold, in one step', 'locomotion.json', async (mouse, view, page) => {
+editTest('a drag on the pad moves one threshold, in one step', 'locomotion.json', async (mouse, view) => {
     const before = await mouse.save();
-    await page.locator('.thresholds button').nth(1).evaluate(it => it.classList.add('dragged'));
-    await mouse.dragBy('.dragged', 15, -12);
+    await mouse.dragBy('.thresholds button:nth-child(2)', 15, -12);
     const [old, now] = [before, await mouse.save()].map(it => it.split('\n'));
     assert.equal(now.filter((line, index) => line !== old[index]).length, 1);
     await view.click('#undo');
@@ -149,7 +148,7 @@ editTest("windows and markers are edited on a clip's bar", 'hero.json', async (m
     await mouse.select('dodge');
     const { width } = await page.locator('.clip-bar .ruler').boundingBox();
     await mouse.dragBy(Mouse.control('End of the window invulnerable'), width / 10);
-    await mouse.dragBy('.clip-bar .track:has([aria-label$=canAttack]) .span >> nth=0', -width / 5);
+    await mouse.dragBy('.clip-bar .track:has([aria-label$=canAttack]) .span', -width / 5);
     await mouse.click('Add marker');
     await page.focus(Mouse.control('The marker marker'));
     await view.press('ArrowRight');

@@ -19,10 +19,15 @@ class Mouse {
         return `#inspector [aria-label="${label}"]`;
     }
 
+    /** The diagram is drawn again when an edit's warnings come, so this finds and measures in one go. */
     async centreOf(selector) {
-        await this.page.locator(selector).scrollIntoViewIfNeeded();
-        const { x, y, width, height } = await this.page.locator(selector).boundingBox();
-        return [x + width / 2, y + height / 2];
+        const centre = await this.page.waitForFunction(it => {
+            const element = document.querySelector(it);
+            if (element instanceof HTMLElement) element.scrollIntoView({ block: 'nearest' });
+            const box = element?.getBoundingClientRect();
+            return box && [box.x + box.width / 2, box.y + box.height / 2];
+        }, selector);
+        return centre.jsonValue();
     }
 
     async dragBy(selector, right, down = 0) {

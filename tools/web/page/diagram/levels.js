@@ -45,6 +45,8 @@ export class Levels {
     catchUp() {
         const { graph, diagnostics, layer } = this.session;
         if (graph === this.shown.graph && diagnostics === this.shown.diagnostics) return;
+        // New warnings wait while the pointer is pressed, since replacing what it is on would lose the click.
+        if (graph === this.shown.graph && this.viewport.svg.matches(':active')) return;
         const old = this.shown;
         this.shown = { graph, diagnostics, marks: marksOf(this.session) };
         if (graph === old.graph && JSON.stringify(this.shown.marks) === JSON.stringify(old.marks)) return;

@@ -82,7 +82,7 @@ function watchControls(session, panel) {
  * @param {HTMLElement} line
  */
 function showHelp(panel, line) {
-    for (const type of ['focusin', 'pointerover']) {
+    for (const type of ['focusin', 'pointermove']) {
         panel.addEventListener(type, ({ target }) => {
             const explained = target instanceof Element ? target.closest('[data-help]') : null;
             setText(line, explained?.getAttribute('data-help') ?? '');

@@ -17,7 +17,7 @@ editTest('the mouse alone turns an imported model into a blend and a jump', impo
     await mouse.connect('idle', 'turn');
     await mouse.choose('Add test', 'New trigger');
     await mouse.connect('turn', 'idle');
-    await mouse.dragBy('#inspector .key:text-is("exitTime")', -82);
+    await mouse.dragBy('#inspector .key[title=exitTime]', -82);
     const graph = JSON.parse(await mouse.save());
     assert.match(animgraph('validate', '--strict', 'saved.json'), /0 errors, 0 warnings/);
     assert.deepEqual(graph.variables, { blend: 0, turn: 'trigger' });
@@ -52,7 +52,9 @@ const nested = () => write('nested.json', {
             { from: 'c', to: 'a', when: '!in(base, group/c) && (speed > 2 || tagged(base, busy))' },
         ],
     }],
-    rules: [{ never: ['b', 'group/c'], while: 'speed > 9' }, { reachable: 'group/c' }, { layer: 'top', reachable: 'c' }],
+    rules: [
+        { never: ['b', 'group/c'], while: 'speed > 9' }, { reachable: 'group/c' }, { layer: 'top', reachable: 'c' },
+    ],
 });
 
 editTest('a new name follows into all that names the node, and stays text', nested, async (mouse, view, page) => {
@@ -97,7 +99,7 @@ editTest('a drag lists its transition in the sub-graph that holds both ends', ne
     assert.equal(await view.text('#inspector .message.error'), '');
 });
 
-editTest('nodes are added to the selected sub-graph, and transitions are moved and deleted', nested, async (mouse, view) => {
+editTest('nodes go into the selected sub-graph, and transitions are moved', nested, async (mouse, view) => {
     await mouse.select('b');
     await view.choose('#tools [aria-label="Add node"]', 'Sub-graph');
     await view.choose('#tools [aria-label="Add node"]', 'd');
@@ -132,22 +134,21 @@ editTest('a drag that rests on a folded sub-graph opens it', folded, async (mous
     assert.equal(JSON.parse(await mouse.save()).transitions[0].to, 'many/n3');
 });
 
-editTest('a drag on the pad moves one threshold, in one step', 'locomotion.json', async (mouse, view, page) => {
+editTest('a drag on the pad moves one threshold, in one step', 'locomotion.json', async (mouse, view) => {
     const before = await mouse.save();
-    await page.locator('.thresholds button').nth(1).evaluate(it => it.classList.add('dragged'));
-    await mouse.dragBy('.dragged', 15, -12);
+    await mouse.dragBy('.thresholds button:nth-child(2)', 15, -12);
     const [old, now] = [before, await mouse.save()].map(it => it.split('\n'));
     assert.equal(now.filter((line, index) => line !== old[index]).length, 1);
     await view.click('#undo');
     assert.equal(await mouse.save(), before);
 });
 
-editTest("events, windows and markers are added, dragged and removed on a clip's bar", 'hero.json', async (mouse, view, page) => {
+editTest("windows and markers are edited on a clip's bar", 'hero.json', async (mouse, view, page) => {
     const before = await mouse.save();
     await mouse.select('dodge');
     const { width } = await page.locator('.clip-bar .ruler').boundingBox();
     await mouse.dragBy(Mouse.control('End of the window invulnerable'), width / 10);
-    await mouse.dragBy('.clip-bar .track:has([aria-label$=canAttack]) .span >> nth=0', -width / 5);
+    await mouse.dragBy('.clip-bar .track:has([aria-label$=canAttack]) .span', -width / 5);
     await mouse.click('Add marker');
     await page.focus(Mouse.control('The marker marker'));
     await view.press('ArrowRight');
@@ -164,5 +165,6 @@ editTest("a sprite clip's bar counts frames", 'sprite-hero.json', async (mouse, 
     await mouse.dragBy(Mouse.control('The event strike'), -width / 4);
     await mouse.click('Add window');
     await mouse.dragBy(Mouse.control('The window window'), -width);
-    assert.match(await mouse.save(), /events: \[{ frame: 1, name: 'strike' }, { frame: 0, endFrame: 3, name: 'window' }]/);
+    const text = await mouse.save();
+    assert.match(text, /events: \[{ frame: 1, name: 'strike' }, { frame: 0, endFrame: 3, name: 'window' }]/);
 });

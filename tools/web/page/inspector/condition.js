@@ -73,15 +73,28 @@ function testControls({ session: { graph } }, key, test, replace) {
         return [subject(left),
             menu(`${key} relation`, `Relation for ${left}`, RELATIONS.map(text =>
                 ({ text, isChosen: text === relation.text, choose: () => replace(spliced(test, relation, text)) }))),
-            numberBox(`${key} number`, `Number for ${left}`, +number.text, typeOf(tokens[0].name) === 'int' ? 1 : FLOAT_STEP,
+            numberBox(`${key} number`, `Number for ${left}`, +number.text,
+                typeOf(tokens[0].name) === 'int' ? 1 : FLOAT_STEP,
                 it => replace(spliced(test, number, `${it ?? 0}`)))];
     }
     const plain = test.replace(/^!\s*/, '');
     const [first, second] = tokensOf(plain);
     const isCall = second?.text === '(' && ['in', 'tagged', 'window'].includes(first.text);
     if (!isSimple || !(isCall || (!second && typeOf(first?.name) === 'bool'))) return [subject(test)];
-    return [subject(plain), menu(`${key} truth`, `Value for ${plain}`, [plain, `!${plain}`].map((it, index) =>
-        ({ text: index ? 'is false' : 'is true', isChosen: (test !== plain) === Boolean(index), choose: () => replace(it) })))];
+    return [subject(plain), menu(`${key} truth`, `Value for ${plain}`, [
+        { text: 'is true', isChosen: test === plain, choose: () => replace(plain) },
+        { text: 'is false', isChosen: test !== plain, choose: () => replace(`!${plain}`) },
+    ])];
+}
+
+/**
+ * A transition that is no hop needs some reason. If that is its condition, taking the last test away leaves `false`.
+ * @param {Place} place
+ */
+function isOnlyReason({ session: { graph, paths }, owner, path }) {
+    const sources = graph.transitions[paths.partAround(path).transition]?.from ?? [];
+    return sources.some(it => ['plain', 'any'].includes(graph.nodes[it].kind)) &&
+        owner?.value.exitTime === undefined && owner?.value.after === undefined;
 }
 
 /**
@@ -89,24 +102,25 @@ function testControls({ session: { graph } }, key, test, replace) {
  * @returns {{control: HTMLElement, below: HTMLElement[]}}
  */
 export function conditionEditor(place) {
-    const { id, value, owner } = place;
+    const { id, value } = place;
     const text = `${value ?? ''}`;
     const { operator, parts } = partsOf(typeof value === 'string' ? value : '');
-    // A transition from a node needs some reason, so without one it waits for a new condition.
-    const isOnlyReason = owner?.value.to !== undefined && 'duration' in owner.value &&
-        !('exitTime' in owner.value || 'after' in owner.value);
     const write = (/** @type {string[]} */ tests, joint = operator) =>
-        place.set(tests.join(` ${joint} `) || (isOnlyReason ? false : undefined));
+        place.set(tests.join(` ${joint} `) || (isOnlyReason(place) ? false : undefined));
     const rows = parts.map((test, index) => {
         const key = `${id} ${index}`;
         const replace = (/** @type {string} */ it) => write(parts.map((old, at) => at === index ? it : old));
-        const remove = button(`${key} remove`, '×', `Remove the test ${test}`, () => write(parts.filter((_, at) => at !== index)));
+        const others = parts.filter((_, at) => at !== index);
+        const remove = button(`${key} remove`, '×', `Remove the test ${test}`, () => write(others));
         return html('div', { class: 'row' }, [...testControls(place, key, test, replace), remove]);
     });
     const joints = menu(`${id} operator`, 'How the tests are joined', [['&&', 'all must hold'], ['||', 'one must hold']]
         .map(([it, words]) => ({ text: words, isChosen: it === operator, choose: () => write(parts, it) })));
     const adder = actionMenu(`${id} add`, '+ test', testChoices(place, it => write([...parts, it])));
-    const control = textBox(id, place.label, text, typed =>
-        ['true', 'false'].includes(typed) && place.path[0] !== 'rules' ? place.set(typed === 'true') : write([typed.trim()]));
+    const control = textBox(id, place.label, text, typed => {
+        const isBool = ['true', 'false'].includes(typed) && place.forms.some(it => it.type === 'boolean');
+        if (isBool) place.set(typed === 'true');
+        else write([typed.trim()]);
+    });
     return { control, below: [...rows, html('div', { class: 'row' }, parts.length > 1 ? [adder, joints] : [adder])] };
 }

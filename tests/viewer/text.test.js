@@ -89,10 +89,9 @@ viewTest("completion has the schema's keys and the graph's names, and a click se
         await complete('cur', 'curve');
         await complete('smo', 'smooth');
         await selectText(view, 'from');
-        await page.keyboard.type('t');
+        for (const key of ['Backspace', 'Control+Space']) await page.keyboard.press(key);
         await page.waitForSelector('.cm-tooltip li');
         assert.ok(!(await view.texts('.cm-tooltip li')).includes('to'), 'the transition has that key already');
-        await page.keyboard.press('Backspace');
         await complete('fr', 'from');
         await selectText(view, "'air'");
         await complete('mo', 'move');

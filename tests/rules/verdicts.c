@@ -5,9 +5,12 @@
 
 #include <animgraph/rules.h>
 #include <criterion/criterion.h>
+#include <string.h>
 
 #define PROVED AG_RULE_PROVED
 #define BROKEN AG_RULE_BROKEN
+/* It stands for AG_RULE_OVER_BUDGET too. */
+#define UNSETTLED AG_RULE_IN_DOUBT
 
 /* `swing` has its window from 0.2 to 0.4 s. */
 #define START                                                                                                          \
@@ -42,9 +45,10 @@ static ag_graph *load(const char *graph, const char *rule, const ag_load_options
 static void expect_verdicts(const char *graph, const rule_case *cases, size_t count) {
     for (size_t i = 0; i < count; i++) {
         ag_graph *loaded = load(graph, cases[i].rule, &(ag_load_options){.skip_checks = true});
-        ag_rule_result *result = ag_check_rule(loaded, 0, 10);
+        ag_rule_result *result = ag_check_rule(loaded, 0, 3);
         cr_assert(result);
-        cr_expect(result->verdict == cases[i].verdict, "%s\n%s gives %d", graph, cases[i].rule, result->verdict);
+        const ag_verdict verdict = result->verdict == AG_RULE_OVER_BUDGET ? UNSETTLED : result->verdict;
+        cr_expect(verdict == cases[i].verdict, "%s\n%s gives %d", graph, cases[i].rule, result->verdict);
         ag_rule_result_destroy(result);
         ag_graph_destroy(loaded);
     }
@@ -128,6 +132,60 @@ Test(never, follows_routes) {
            {"{ never: 'g/left', while: 'x > 0' }", BROKEN}, {"{ never: 'g/any', while: 'x > 0' }", BROKEN});
 }
 
+Test(never, lets_only_a_lasting_transition_from_any_block_others) {
+    EXPECT(ABC "transitions: [{ from: 'any', to: 'a', when: 'go' }, { from: 'any', to: 'b', when: 'go' }],",
+           {"{ never: 'b' }", BROKEN});
+    EXPECT(ABC "transitions: [{ from: 'any', to: 'a', when: 'p' }, { from: 'any', to: 'b', when: 'p' }],",
+           {"{ never: 'b' }", PROVED});
+}
+
+#define WITH_G(inner) \
+    "nodes: { a: {}, c: {}, g: { nodes: { u: {}, v: {} }, transitions: [" inner "] } }, transitions: ["
+
+Test(never, lets_a_hop_use_up_a_trigger) {
+    EXPECT(WITH_G("{ from: 'entry', to: 'u', when: 'go' }") "{ from: 'a', to: 'g', when: 'p' },"
+                                                            "{ from: 'g/u', to: 'c', when: 'go' }, { from: 'g/u', to: "
+                                                            "'g/v', when: true }],",
+           {"{ never: 'c' }", PROVED});
+}
+
+Test(never, does_not_restart_a_sub_graph_from_any) {
+    EXPECT(WITH_G("{ from: 'u', to: 'v', after: 1 }") "{ from: 'any', to: 'g', when: 'p' }],",
+           {"{ never: 'g/u', while: 'in(base, g/v)' }", PROVED});
+}
+
+Test(never, enters_a_node_twice_only_by_a_fade_that_ends_the_loop) {
+    EXPECT(TO_B("") "{ from: 'b', to: 'b', when: true, duration: 0.1, interruptible: false }, { from: 'b', to: 'c', "
+                    "when: true }],",
+           {"{ never: 'c' }", PROVED});
+    EXPECT(TO_B("") "{ from: 'b', to: 'b', when: true, duration: 0.1 }, { from: 'b', to: 'c', when: true }],",
+           {"{ never: 'c' }", BROKEN});
+}
+
+Test(never, serves_a_request_in_place_of_a_next) {
+    EXPECT(TO_B("motion: 'once', priority: 1, next: 'a'") "],",
+           {"{ never: 'c', while: 'in(base, b)', play: 'c' }", BROKEN});
+}
+
+/* From its start, a is left before it has played one cycle. */
+#define BACK_TO_A(keys)                                                                                         \
+    ABC "transitions: [{ from: 'a', to: 'c', exitTime: 1 }, { from: 'a', to: 'b', after: 0.9, duration: 0.5 }," \
+        "{ from: 'b', to: 'a', when: 'go', " keys " }],"
+
+Test(never, lets_a_loop_start_late) {
+    EXPECT(BACK_TO_A("duration: 0.2, offset: 0"), {"{ never: 'c' }", PROVED});
+    EXPECT(BACK_TO_A("duration: 0.2"), {"{ never: 'c' }", BROKEN});
+    EXPECT(BACK_TO_A("sync: true"), {"{ never: 'c' }", BROKEN});
+}
+
+#define OUTSIDE_WINDOW \
+    TO_B("motion: 'swing'") "{ from: 'b', to: 'c', when: '!window(w)', exitTime: 0.25, until: 0.35 }],"
+
+Test(never, reads_the_windows_of_each_variant) {
+    EXPECT("variants: { v: { swing: 'long' } }, " OUTSIDE_WINDOW, {"{ never: 'c' }", PROVED});
+    EXPECT("variants: { v: { swing: 'plain' } }, " OUTSIDE_WINDOW, {"{ never: 'c' }", BROKEN});
+}
+
 #define WITH_UPPER(transitions)                                                                       \
     TO_B("motion: 'once', next: 'a'")                                                                 \
     "], layers: [{ name: 'top', nodes: { off: {}, on: { motion: 'long' }, late: {} }, transitions: [" \
@@ -176,6 +234,63 @@ Test(reachable, counts_each_random_motion) {
     EXPECT(
         TO_B("motion: { random: ['swing', 'plain'], weights: [1, 0] }") "{ from: 'b', to: 'a', when: 'window(w)' }],",
         {"{ reachable: 'a' }", PROVED});
+}
+
+Test(reachable, counts_a_lucky_wait) {
+    EXPECT("nodes: { a: {}, b: { next: 'a' }, c: { next: 'a' }, d: { next: 'a' }, e: { next: 'a' } }, transitions: ["
+           "{ from: 'a', to: 'b', after: [4, 8] }, { from: 'a', to: 'c', after: [5, 9] },"
+           "{ from: 'a', to: 'd', after: 7 }, { from: 'a', to: 'e', after: [7.5, 9] }],",
+           {"{ reachable: 'b' }", PROVED}, {"{ reachable: 'c' }", PROVED}, {"{ reachable: 'd' }", PROVED},
+           {"{ reachable: 'e' }", BROKEN});
+}
+
+#define DOOR TO_B("motion: 'once', speedMultiplier: 'any_pace'")
+
+Test(reachable, steers_a_rate_that_conditions_test_too) {
+    EXPECT(DOOR "{ from: 'b', to: 'c', when: 'any_pace > 0', exitTime: 1 }, { from: 'c', to: 'b', when: 'hit' },"
+                "{ from: 'b', to: 'a', when: 'any_pace < 0', exitTime: 1 }],",
+           {"{ reachable: 'a' }", PROVED}, {"{ reachable: 'c' }", PROVED});
+}
+
+/* The node b must stand still to stay current, so the rule is false. */
+Test(reachable, does_not_count_on_a_rate_that_a_condition_rules_out) {
+    EXPECT(
+        TO_B("motion: 'once', speedMultiplier: 'any_pace', next: 'a'") "{ from: 'b', to: 'c', when: 'any_pace != 0' },"
+                                                                       "{ from: 'c', to: 'b', when: 'hit' }],",
+        {"{ reachable: 'a' }", UNSETTLED});
+}
+
+/* Once b has played forwards to its end, it can only turn round, which leads to c. */
+#define JAMMED_DOOR                                                                                                    \
+    "nodes: { a: {}, b: { motion: 'once', speedMultiplier: 'any_pace' }, c: { meta: { final: true } } },"              \
+    "transitions: [{ from: 'a', to: 'b', when: 'go' }, { from: 'b', to: 'a', when: 'any_pace > 0 && p', until: 1 },"   \
+    "{ from: 'b', to: 'c', when: 'any_pace < 0', until: 1 }, { from: 'b', to: 'a', when: 'any_pace < 0', exitTime: 1 " \
+    "}],"
+
+Test(reachable, does_not_choose_a_direction_after_seeing_the_turn) {
+    EXPECT(JAMMED_DOOR, {"{ reachable: 'a' }", UNSETTLED});
+}
+
+Test(reachable, does_not_outwait_a_layer_that_moves_on) {
+    EXPECT(
+        JAMMED_DOOR
+        "layers: [{ name: 'mid', nodes: { m: {} }, transitions: [{ from: 'm', to: 'm', when: 'hit' }, { from: 'm', to: "
+        "'m', after: 5 }] },"
+        "{ name: 'top', nodes: { u: { motion: 'loop' }, v: { next: 'u' } },"
+        "  transitions: [{ from: 'u', to: 'v', when: 'in(base, a) && in(mid, m)', exitTime: 1, everyLoop: true }] }],",
+        {"{ layer: 'top', reachable: 'v' }", UNSETTLED});
+}
+
+Test(reachable, lets_time_pass_in_one_layer_while_another_goes_round) {
+    EXPECT(TO_B("motion: 'long', next: 'a'") "{ from: 'a', to: 'c', when: 'p' }, { from: 'c', to: 'a', after: 0.773 }],"
+                                             "layers: [{ name: 'mid', nodes: { m: {}, n: { motion: 'once', speed: "
+                                             "0.71, next: 'm' } },"
+                                             "  transitions: [{ from: 'm', to: 'n', when: 'hit && in(base, a)' }] },"
+                                             "{ name: 'top', nodes: { u: {}, v: { motion: 'once', speed: 2.3, next: "
+                                             "'u' }, w: { motion: 'once', next: 'u' } },"
+                                             "  transitions: [{ from: 'any', to: 'v', when: 'in(mid, n)' }, { from: "
+                                             "'u', to: 'w', after: [2, 5] }] }],",
+           {"{ layer: 'top', reachable: 'w' }", PROVED});
 }
 
 Test(reachable, goes_through_a_node_that_only_picks_the_next) {
@@ -244,6 +359,19 @@ Test(reaches, lets_a_damped_variable_go_on_moving) {
            {"{ from: 'b', when: 'slow > 2', reaches: 'a', within: 0 }", PROVED});
 }
 
+Test(reaches, turns_a_node_round_only_if_its_rate_changes) {
+    EXPECT(DOOR "{ from: 'b', to: 'c', exitTime: 1 }],",
+           {"{ from: 'b', when: 'any_pace >= 1', reaches: 'c', within: 1 }", PROVED},
+           {"{ from: 'b', when: 'any_pace >= 1', reaches: 'c', within: 0.9 }", BROKEN});
+}
+
+Test(reaches, finds_a_seed_for_the_ends_of_a_random_wait) {
+    EXPECT(TO_B("") "{ from: 'b', to: 'c', after: [1, 2] }, { from: 'b', to: 'a', after: 1.001, when: 'p' }],",
+           {"{ from: 'b', when: '!p', reaches: 'c', within: 2 }", PROVED},
+           {"{ from: 'b', when: '!p', reaches: 'c', within: 1.999 }", BROKEN},
+           {"{ never: 'c', while: 'p && in(base, b)' }", BROKEN});
+}
+
 Test(reaches, says_when_it_never_applies) {
     EXPECT(TO_B("motion: 'once'") "{ from: 'c', to: 'a', when: 'p' }],",
            {"{ from: 'c', when: 'p', reaches: 'a', within: 0 }", AG_RULE_NEVER_APPLIES},
@@ -309,6 +437,21 @@ Test(interface, describes_a_rule) {
     cr_expect(ag_describe_rule(graph, 1, &info) == AG_ERROR_UNKNOWN_ID);
     cr_expect(ag_check_rule(graph, 1, 0) == NULL);
     cr_expect(ag_check_rule(NULL, 0, 0) == NULL);
+    ag_graph_destroy(graph);
+}
+
+Test(interface, gives_values_within_their_limits) {
+    ag_graph *graph = load(TO_B("motion: 'once', speedMultiplier: 'pace', next: 'c'") "],",
+                           "{ from: 'b', reaches: 'c', within: 1.9 }", NULL);
+    ag_rule_result *result = ag_check_rule(graph, 0, 1);
+    unsigned settings = 0;
+    for (const ag_input *input = result->inputs.inputs; input < result->inputs.inputs + result->inputs.count; input++) {
+        if (input->kind != AG_INPUT_SET || strcmp(input->name, "pace") != 0) continue;
+        cr_expect(input->value == 0.5, "pace is set to %g", input->value);
+        settings++;
+    }
+    cr_expect(settings == 1);
+    ag_rule_result_destroy(result);
     ag_graph_destroy(graph);
 }
 

@@ -93,6 +93,7 @@ viewTest('unsaved work is kept for each file, and offered if the file has change
         await reload(view);
         assert.match(await shownText(view), /2\.5 oops/);
         assert.equal(await view.text('#file-status'), 'Unsaved');
+        assert.match(await view.text('#notice'), /brought back/);
         assert.ok(await page.isVisible('#error'));
 
         await remake(view, write('other.json', TEXT));

@@ -34,14 +34,15 @@ function summary(rules) {
 /** @param {Session} session */
 export function rulesPanel(session) {
     const [section, list] = [find('#rules', HTMLElement), find('#rules ul', HTMLElement)];
+    const heading = find('#rules h2', HTMLElement);
     /** @type {Array<?RuleResult>} */
     let shown = [];
     return () => {
-        const { rules } = session.checks;
+        const { rules, failure } = session.checks;
+        setText(heading, failure && rules.includes(null) ? `Rules not checked: ${failure}` : summary(rules));
         if (rules === shown) return;
         shown = rules;
         section.hidden = !rules.length;
-        setText(find('#rules h2', HTMLElement), summary(rules));
         const rows = rules.map((it, index) => ruleRow(session, it, index));
         const isBroken = (/** @type {number} */ index) => rules[index]?.verdict === 'broken';
         // As with a scenario's failures, a broken rule must not start below the fold.

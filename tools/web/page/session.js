@@ -48,7 +48,7 @@ export class Session {
          * @type {{node: number, transition: number, path: ?Path}}
          */
         this.selection = { node: -1, transition: -1, path: null };
-        /** Why the last edit or save was refused. It is shown until the next edit or choice. */
+        /** A message about the last edit or save. It is shown until the next edit or choice. */
         this.notice = '';
         this.isPaused = false;
         this.slowness = 1;

@@ -12,6 +12,7 @@ import { ask } from './dialog.js';
 /** @typedef {Draft & {key: string}} StoredDraft */
 
 const [LATER, DOWNLOAD, RESTORE, DISCARD] = ['Ask again next time', 'Download it', 'Restore it', 'Discard it'];
+const RESTORED = 'Your unsaved edits have been brought back. Undo takes them away again.';
 const [FNV_OFFSET_BASIS, FNV_PRIME] = [0x811c9dc5, 0x1000193];
 
 /** @param {string} text */
@@ -89,6 +90,7 @@ export class Drafts {
         if (continued) {
             this.file.savedText = continued.savedText;
             this.restore(continued);
+            if (continued.text !== continued.savedText) this.session.change({ notice: RESTORED });
         }
         for (const draft of drafts.filter(it => it !== continued)) {
             const holdsWork = ![draft.savedText, original, this.session.document.text].includes(draft.text);

@@ -19,10 +19,15 @@ class Mouse {
         return `#inspector [aria-label="${label}"]`;
     }
 
+    /** The diagram is drawn again when an edit's warnings come, so this finds and measures in one go. */
     async centreOf(selector) {
-        await this.page.locator(selector).scrollIntoViewIfNeeded();
-        const { x, y, width, height } = await this.page.locator(selector).boundingBox();
-        return [x + width / 2, y + height / 2];
+        const centre = await this.page.waitForFunction(it => {
+            const element = document.querySelector(it);
+            if (element instanceof HTMLElement) element.scrollIntoView({ block: 'nearest' });
+            const box = element?.getBoundingClientRect();
+            return box && [box.x + box.width / 2, box.y + box.height / 2];
+        }, selector);
+        return centre.jsonValue();
     }
 
     async dragBy(selector, right, down = 0) {
@@ -65,12 +70,12 @@ class Mouse {
     }
 }
 
-/** A test in the mode Edit. */
+/** A test in the mode Edit. No test can click in the system's file picker, so saving downloads. */
 function editTest(name, file, body) {
     viewTest(name, file, async (view, page) => {
         await view.click('#mode button:text("Edit")');
         await body(new Mouse(view), view, page);
-    });
+    }, { before: page => page.addInitScript(() => delete window.showOpenFilePicker) });
 }
 
 module.exports = { editTest, Mouse };

@@ -6,6 +6,7 @@ import { find, showNotice } from './dom.js';
 import { eventsPanel } from './events.js';
 import { expectationsPanel } from './expectations.js';
 import { setUpHeader } from './header.js';
+import { inspectorPanel } from './inspector/inspector.js';
 import { layersPanel } from './layers.js';
 import { Loader } from './loader.js';
 import { padPanel } from './pad.js';
@@ -14,9 +15,11 @@ import { rulesPanel } from './rules.js';
 import { samplesPanel } from './samples.js';
 import { setUpPanels } from './stage/panels.js';
 import { setUpSearch } from './diagram/search.js';
+import { filePanel } from './saving/bar.js';
 import { Session } from './session.js';
 import { modelPanel } from './stage/model.js';
 import { spritePanel } from './stage/sprite.js';
+import { textPanel } from './text/text.js';
 import { timelinePanel } from './timeline/timeline.js';
 import { takesPanel, transportPanel } from './transport.js';
 import { variablesPanel } from './variables.js';
@@ -39,8 +42,8 @@ async function startPage() {
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
     const panels = [layersPanel, diagramPanel, padPanel, modelPanel, spritePanel, timelinePanel, transportPanel,
-        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel,
-        warningsPanel, rulesPanel]
+        takesPanel, variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel, inspectorPanel,
+        warningsPanel, rulesPanel, textPanel, filePanel]
         .map(setUp => setUp(session));
     addEventListener('resize', () => session.change({}));
     addEventListener('error', event => {

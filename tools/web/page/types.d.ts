@@ -14,9 +14,9 @@ interface PageData {
     scenario?: string | null; // the scenario's description
     seed?: number; // the scenario's
     steps?: Step[];
-    images: Array<string | number | null>; // for each sheet: a URL, or an earlier sheet with the same image
+    images: Array<{ path: string, url?: string, sameAs?: string }>; // the sheets'; `sameAs` is an earlier one's path
     model?: { path: string, sideFiles: Array<{ uri: string, path: string }> }; // paths in `files`, unless missing
-    module: string; // the WebAssembly, in base64
+    module: string; // the WebAssembly, gzipped and in base64
 }
 
 type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be';
@@ -70,7 +70,7 @@ interface Diagnostic {
     severity: string; // 'error' or 'warning'
     code: string;
     message: string;
-    version: import('./document/document.js').Version | null; // the text that all below refer to; null for a scenario
+    version: import('./document/version.js').Version | null; // the text that all below refer to; null for a scenario
     path: Path | null;
     line: number; // or 0
     from: number;
@@ -115,6 +115,7 @@ type KeptInput = Input | { lost: Record<string, any> };
 
 // ---- The page itself. Lengths are CSS pixels. ----
 
+type GraphDocument = import('./document/document.js').GraphDocument;
 type Session = import('./session.js').Session;
 interface Snapshot { state: Uint8Array, placement: import('./placement.js').Placement }
 type Rendering = ReturnType<typeof import('./diagram/render.js').renderView>;
@@ -123,7 +124,7 @@ interface Size { width: number, height: number }
 interface Box extends Point, Size {}
 
 /** One view of a layer. `level` is the sub-graph that is open, or -1 for the top; null shows all levels, in frames. */
-interface LayerView { layer: number, level: number | null }
+interface LayerView { layer: number, level: number | null, isEditing: boolean }
 interface Drawing { shapes: Shape[], arrows: Arrow[], room: Size } // `room` is what it should fit in
 
 /** The box of the node `id`. The layout sets `x` and `y`, which here and in an arrow's label are the centre. */

@@ -162,11 +162,14 @@ static void number_lengths(const merger *work) {
 
 /* ---- The graph ---- */
 
+static void write_nodes(ag_node_def *nodes) {
+    static const uint8_t kinds[NODE_COUNT] = {AG_NODE_ENTRY, AG_NODE_EXIT, AG_NODE_ANY};
+    for (size_t i = 0; i < NODE_COUNT; i++)
+        nodes[i] = (ag_node_def){.kind = kinds[i], .parent = AG_NO_ID, .any = AG_NO_ID};
+}
+
 static ag_graph *pack(const merger *work, ag_arena *arena) {
     const ag_layer_def layer = {.calls = {0, work->lengths.count}};
-    const ag_node_def nodes[NODE_COUNT] = {{.kind = AG_NODE_ENTRY, .parent = AG_NO_ID, .any = AG_NO_ID},
-                                           {.kind = AG_NODE_EXIT, .parent = AG_NO_ID, .any = AG_NO_ID},
-                                           {.kind = AG_NODE_ANY, .parent = AG_NO_ID, .any = AG_NO_ID}};
     ag_graph head = {.size = sizeof head};
     const struct part {
         ag_table *table;
@@ -174,7 +177,7 @@ static ag_graph *pack(const merger *work, ag_arena *arena) {
         size_t count, item_size;
     } parts[] = {{&head.variables, work->defs.items, work->defs.count, sizeof(ag_variable_def)},
                  {&head.layers, &layer, 1, sizeof layer},
-                 {&head.nodes, nodes, NODE_COUNT, sizeof *nodes},
+                 {&head.nodes, NULL, NODE_COUNT, sizeof(ag_node_def)},
                  {&head.transitions, work->conditions.items, work->conditions.count, sizeof(ag_transition_def)},
                  {&head.terms, work->terms.items, work->terms.count, sizeof(ag_term)},
                  {&head.calls, work->lengths.items, work->lengths.count, sizeof(ag_call_def)},
@@ -189,6 +192,7 @@ static ag_graph *pack(const merger *work, ag_arena *arena) {
     for (size_t i = 0; i < AG_COUNT(parts); i++)
         if (parts[i].items)
             memcpy((char *)graph + parts[i].table->offset, parts[i].items, parts[i].count * parts[i].item_size);
+    write_nodes((void *)((char *)graph + head.nodes.offset));
     return graph;
 }
 

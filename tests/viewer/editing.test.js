@@ -125,7 +125,11 @@ const folded = () => write('folded.json', {
     nodes: { start: {}, many: { nodes: nodesNamed(range(17).map(it => `n${it}`)) } },
 });
 
-editTest('a drag that rests on a folded sub-graph opens it', folded, async (mouse, view, page) => {
+editTest('a folded sub-graph opens at a double click, and under a drag', folded, async (mouse, view, page) => {
+    await page.mouse.dblclick(...await mouse.centreOf(Mouse.node('many')));
+    await view.settle();
+    assert.deepEqual(await view.texts('#levels button'), ['base', 'many']);
+    await view.click('#levels button');
     await page.mouse.move(...await mouse.centreOf(Mouse.node('start')));
     await page.mouse.down();
     await page.mouse.move(...await mouse.centreOf(Mouse.node('many')), { steps: 2 });

@@ -120,3 +120,21 @@ editTest('a new key of the schema gets a field, with its help and default', smal
     await mouse.click('Remove wobble');
     assert.equal(await view.text('#inspector .message.error'), '');
 });
+
+const withAtlas = () => {
+    const frames = [0, 1].map(at => ({ filename: `${at}`, frame: { x: 8 * at, y: 0, w: 8, h: 8 }, duration: 100 }));
+    const frameTags = ['stand', 'swim'].map((name, at) => ({ name, from: at, to: at, direction: 'forward' }));
+    write('atlas.json', { frames, meta: { image: 'sprite-hero.png', size: { w: 480, h: 96 }, frameTags } });
+    return write('tags.json', { sheets: { hero: { atlas: 'atlas.json' } }, nodes: nodesNamed(['stand']) });
+};
+
+editTest('a tag that nothing plays yet can be picked, and a renamed clip keeps its tag', withAtlas, async mouse => {
+    await mouse.select('stand');
+    await mouse.choose('motion', 'swim');
+    await mouse.click('Add event');
+    await mouse.click('Open the clip swim');
+    await mouse.enter('Name', 'dive');
+    const graph = JSON.parse(await mouse.save());
+    assert.equal(graph.nodes.stand.motion, 'dive');
+    assert.deepEqual(graph.clips, { dive: { events: [{ frame: 0, name: 'event' }], tag: 'swim' } });
+});

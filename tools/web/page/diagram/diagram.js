@@ -96,13 +96,15 @@ function listenToDiagram(levels) {
     const act = (/** @type {Event} */ { target }) => {
         const [node, transition] = [idOf(target, 'node'), idOf(target, 'transition')];
         const kind = node >= 0 && session.graph.nodes[node].kind;
-        if (isEditing()) {
+        const isFolded = kind === 'sub-graph' && levels.level !== null;
+        if (isFolded && (!isEditing() || node === session.selection.node)) {
+            levels.open(node);
+            levels.shownSelection = session.selection;
+        } else if (isEditing()) {
             session.select({ node, transition });
             showPanel('inspector');
         } else if (kind === 'plain') {
             playNode(session, node);
-        } else if (kind === 'sub-graph' && levels.level !== null) {
-            levels.open(node);
         } else {
             session.select({ transition });
         }
@@ -144,19 +146,19 @@ export function diagramPanel(session) {
     const { viewport } = levels;
     /** @type {Element[]} */
     let filled = [];
-    let shown = { layer: -1, path: '', view: '', room: '', selection: session.selection };
+    let shown = { layer: -1, path: '', view: '', room: '' };
     listenToDiagram(levels);
     listenForConnections(levels);
     const showTools = setUpTools(levels);
     return () => {
-        const { graph, layer, selection } = session;
+        const { graph, layer } = session;
         const { node } = session.history.output.layers[layer];
         const { path } = graph.nodes[node];
         showTools();
         levels.catchUp();
         const hasMoved = layer !== shown.layer || (path !== shown.path && !isEditing());
         if (hasMoved) levels.follow(node);
-        const selected = selection === shown.selection ? undefined : levels.showSelection();
+        const selected = levels.showSelection();
         const { rendering, level } = levels;
         const focus = selected || rendering.boxFor(node)?.shape;
         const room = JSON.stringify(viewport.room);
@@ -164,7 +166,7 @@ export function diagramPanel(session) {
         const changes = { isSameView: view === shown.view, isResized: room !== shown.room };
         placeRendering(levels, focus || rendering.bounds, changes);
         if (focus && (selected || hasMoved)) viewport.reveal(focus);
-        shown = { layer, path, view, room, selection };
+        shown = { layer, path, view, room };
         for (const it of filled) it.setAttribute(it.classList.contains('weight') ? 'opacity' : 'width', '0');
         filled = showPlaybacks(session, rendering);
         highlight(session, rendering);

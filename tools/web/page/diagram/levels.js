@@ -33,6 +33,7 @@ export class Levels {
         this.level = null;
         /** What the renderings show. */
         this.shown = { graph: session.graph, diagnostics: session.diagnostics, marks: marksOf(session) };
+        this.shownSelection = session.selection;
         this.breadcrumbs = find('#levels', HTMLElement);
         this.button = find('#fold', HTMLElement);
         this.button.addEventListener('click', () => {
@@ -85,10 +86,12 @@ export class Levels {
     }
 
     /**
-     * Opens the level of what is selected. A transition that is on the screen already leaves the level as it is.
+     * Opens the level of what is newly selected. A transition that is on the screen already leaves the level as it is.
      * @returns {Box | undefined} the place to bring into view
      */
     showSelection() {
+        if (this.shownSelection === this.session.selection) return undefined;
+        this.shownSelection = this.session.selection;
         const { graph, selection: { node, transition } } = this.session;
         const findLabel = () => this.rendering.edges.find(it => it.transition === transition)?.label;
         if (node >= 0) {

@@ -25,14 +25,16 @@ export function idOf(element, kind) {
 }
 
 /**
- * Most edits change no box and no label, and then the last layout still holds.
+ * Most edits change no box and no label, and then the last layout still holds. Only one that adds or deletes a box
+ * starts afresh.
  * @param {LayerView} view
  * @param {Drawing} drawing
  */
 function layoutFor(view, drawing) {
     const [key, outline] = [JSON.stringify(view), JSON.stringify([drawing.shapes, drawing.arrows])];
     const last = layouts.get(key);
-    const layout = last?.outline === outline ? last : { outline, drawing, ...layOut(drawing, last?.style) };
+    const style = last?.drawing.shapes.length === drawing.shapes.length ? last.style : undefined;
+    const layout = last?.outline === outline ? last : { outline, drawing, ...layOut(drawing, style) };
     layouts.set(key, layout);
     return layout;
 }

@@ -1,4 +1,5 @@
 // The clips that a motion may name: the file's, the model's and the atlases'.
+import { AnimgraphError } from '../../package/index.js';
 import { isObject } from '../document/tree.js';
 
 /**
@@ -9,10 +10,33 @@ export function findClip({ engine }, name) {
     return engine.loaded.clips.find(it => it.name === name);
 }
 
+/** The tags of the sheets that were last asked about. */
+let known = { sheets: '', tags: /** @type {string[]} */ ([]) };
+
+/**
+ * A graph has only the tags that it names, unless it has a slot. So this loads the sheets with just a slot.
+ * @param {Session} session
+ */
+function atlasTags({ document, loader }) {
+    const sheets = JSON.stringify(document.get(['sheets']) ?? {});
+    if (sheets === known.sheets) return known.tags;
+    known = { sheets, tags: [] };
+    try {
+        /** @type {import('../../package/index.js').Graph} */
+        const graph = loader.load(`{ sheets: ${sheets}, clips: {}, nodes: { slot: { slot: true } } }`);
+        known.tags = graph.clips.map(it => it.name);
+        graph.free();
+    } catch (failure) {
+        if (!(failure instanceof AnimgraphError)) throw failure;
+    }
+    return known.tags;
+}
+
 /** @param {Session} session */
-export function clipNames({ document, graph, modelAnimations }) {
-    const listed = isObject(document.get(['clips'])) ? document.keys(['clips']).map(String) : [];
-    return [...new Set([...graph.clips, ...modelAnimations, ...listed])];
+export function clipNames(session) {
+    const { document, graph, modelAnimations } = session;
+    const listed = isObject(document.get(['clips'])) ? document.keys(['clips']) : [];
+    return [...new Set([...modelAnimations, ...atlasTags(session), ...listed, ...graph.clips])];
 }
 
 /**
@@ -21,9 +45,7 @@ export function clipNames({ document, graph, modelAnimations }) {
  * @param {string} name
  */
 export function isFromOutside(session, name) {
-    const { frames, tag } = session.document.get(['clips', name]) ?? {};
-    const isTag = Boolean(findClip(session, name)?.frameCount) && frames === undefined && tag === undefined;
-    return isTag || session.modelAnimations.includes(name);
+    return session.modelAnimations.includes(name) || atlasTags(session).includes(name);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Renames a node, a variable, a clip, a sheet, a variant or a layer, together with all that names it.
 import { EditError } from '../document/document.js';
 import { isObject } from '../document/tree.js';
-import { findClip } from './clips.js';
+import { clipNames, isFromOutside } from './clips.js';
 import { spelled, spliced } from './conditions.js';
 import { addressAt, BUILT_IN_NAMES, isNodePath, isWithin, lastOf, layerNames } from './paths.js';
 import { findReferences, targetOf } from './references.js';
@@ -48,12 +48,13 @@ function rewrite(document, { kind, path, isKey, mention }, name) {
  * @param {Path} path
  * @param {string} name
  */
-function checkName({ document, graph }, path, name) {
+function checkName(session, path, name) {
+    const { document } = session;
     const isLayer = typeof lastOf(path) === 'number';
     const siblings = isLayer ? layerNames(document.value) : document.keys(path.slice(0, -1));
     const isNode = isNodePath(path);
     if (!name) throw new EditError('A name cannot be empty.');
-    if (siblings.includes(name) || (path[0] === 'clips' && graph.clips.includes(name)))
+    if (siblings.includes(name) || (path[0] === 'clips' && clipNames(session).includes(name)))
         throw new EditError(`The name '${name}' is taken.`);
     if (isNode && name.includes('/')) throw new EditError("A node's name cannot hold a '/'.");
     if (isNode && [name, lastOf(path)].some(it => BUILT_IN_NAMES.includes(`${it}`)))
@@ -70,8 +71,8 @@ function keepSourceOfClip(session, path) {
     const [name, value] = [`${lastOf(path)}`, document.get(path)];
     const clip = isObject(value) ? value : { duration: value };
     if (['frames', 'tag', 'animation'].some(key => key in clip)) return;
-    if (findClip(session, name)?.frameCount) document.set(path, { ...clip, tag: name });
-    else if (session.modelAnimations.includes(name)) document.set(path, { ...clip, animation: name });
+    if (session.modelAnimations.includes(name)) document.set(path, { ...clip, animation: name });
+    else if (isFromOutside(session, name)) document.set(path, { ...clip, tag: name });
 }
 
 /**

@@ -5,6 +5,7 @@ import { deletePart } from '../inspector/page.js';
 import { actionMenu, button, textBox } from '../inspector/widgets.js';
 import { isBuiltIn } from '../labels.js';
 import { showPanel } from '../stage/panels.js';
+import { clipNames } from './clips.js';
 import { isEditing, setEditing } from './mode.js';
 import { addressOf, lastOf, layerPath, pathTo } from './paths.js';
 import { rename } from './rename.js';
@@ -97,9 +98,9 @@ export function setUpTools(levels) {
     find('#bar', HTMLElement).after(tools);
     adders.addEventListener('change', () => showPanel('inspector'));
     let clips = '';
-    session.withGraph(graph => {
-        if (clips === JSON.stringify(graph.clips)) return;
-        clips = JSON.stringify(graph.clips);
+    session.withGraph(() => {
+        if (clips === JSON.stringify(clipNames(session))) return;
+        clips = JSON.stringify(clipNames(session));
         adders.replaceChildren(actionMenu('add node', '+ node', nodeChoices(session, () => scopeForNodes(levels))),
             actionMenu('add variable', '+ variable', variableChoices(session)));
     });
@@ -108,10 +109,8 @@ export function setUpTools(levels) {
         if (isEditing() && key === 'F2') startRenaming(levels);
     });
     viewport.svg.addEventListener('dblclick', () => {
-        const { node } = session.selection;
-        if (!isEditing() || node < 0) return;
-        if (levels.level !== null && session.graph.nodes[node].kind === 'sub-graph') levels.open(node);
-        else startRenaming(levels);
+        const hasOpened = levels.level === session.selection.node;
+        if (isEditing() && !hasOpened) startRenaming(levels);
     });
     return () => {
         showMode();

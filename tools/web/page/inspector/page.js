@@ -1,6 +1,7 @@
 // Builds the inspector's page for one part of the graph.
 import { html } from '../dom.js';
 import { addTransition, canEnter, canLeave } from '../editing/add.js';
+import { clipNames } from '../editing/clips.js';
 import { addressOf, BUILT_IN_NAMES, isNodePath, isSamePath, isTransitionPath, pathTo } from '../editing/paths.js';
 import { removePart } from '../editing/remove.js';
 import { nameAt, rename } from '../editing/rename.js';
@@ -26,7 +27,7 @@ export function pagesTo(session, path) {
     for (const key of path) {
         const isPage = isListOfPages(place);
         place = place.child(key);
-        const isImplied = (place.path[0] === 'clips' ? session.graph.clips : BUILT_IN_NAMES).includes(`${key}`);
+        const isImplied = (place.path[0] === 'clips' ? clipNames(session) : BUILT_IN_NAMES).includes(`${key}`);
         if (isPage && (isImplied || session.document.get(place.path) !== undefined)) pages.push(place);
     }
     return pages;

@@ -18,8 +18,8 @@ const RANK_GROWTH = 1.15;
 const [COST_POWER, CROSSING_POWER] = [0.4, 0.4];
 /** With room to spare, a gap between bands grows by up to this many pixels, and slots move apart by this factor. */
 const [MOST_STRETCH, MOST_SPREAD] = [12, 1.25];
-/** After an edit, a plan of another style must be this much better, so that the boxes do not jump about. */
-const LOYALTY = 1.25;
+/** An edit keeps a drawing's style while that has this share of its first score, so the boxes do not jump about. */
+const LEAST_KEPT_SCORE = 0.85;
 const MARGIN = 14;
 
 /**
@@ -30,7 +30,7 @@ export function scaleIn(size, room) {
     return Math.min(room.width / size.width, room.height / size.height, LARGEST_FITTED_SCALE);
 }
 
-/** @typedef {{runsDown: boolean, count: number}} Style The direction of a plan, and its number of ranks. */
+/** @typedef {{runsDown: boolean, count: number, score: number}} Style `score` is the one with which it was chosen. */
 
 /** One way to lay a drawing out. Until it is finished, its `score` is the best that it can hope for. */
 class Plan {
@@ -38,16 +38,14 @@ class Plan {
      * @param {Drawing} drawing
      * @param {ReturnType<typeof assignRanks>} ranking
      * @param {Style} style
-     * @param {Style | undefined} lastStyle
      */
-    constructor(drawing, { ranks, cost }, style, lastStyle) {
-        const { runsDown, count } = style;
-        const isAsBefore = runsDown === lastStyle?.runsDown && count === lastStyle.count;
+    constructor(drawing, { ranks, cost }, style) {
+        const { runsDown } = style;
         this.style = style;
         const [width, height] = [drawing.room.width, drawing.room.height].map(it => Math.max(it - 2 * MARGIN, 1));
         this.room = runsDown ? { across: width, along: height } : { across: height, along: width };
         this.bands = new Bands(drawing, ranks, runsDown);
-        this.tidiness = cost ** -COST_POWER * (isAsBefore ? LOYALTY : 1);
+        this.tidiness = cost ** -COST_POWER;
         this.across = Math.max(...this.bands.list.map(it => it.across));
         this.score = this.scale * this.tidiness;
     }
@@ -80,14 +78,22 @@ class Plan {
 
 /**
  * @param {Drawing} drawing
- * @param {Style | undefined} lastStyle
+ * @param {Style} style
+ * @returns {?Plan} if the style still suits the drawing
  */
-function choosePlan(drawing, lastStyle) {
+function keepPlan(drawing, style) {
+    const plan = new Plan(drawing, assignRanks(drawing, style.count), style);
+    plan.finish();
+    return plan.score >= LEAST_KEPT_SCORE * style.score ? plan : null;
+}
+
+/** @param {Drawing} drawing */
+function choosePlan(drawing) {
     const plans = [];
     const most = 3 * Math.sqrt(drawing.shapes.length) + 1;
     for (let count = Math.ceil(most / 8); count <= most; count = Math.max(count + 1, Math.floor(count * RANK_GROWTH))) {
         const ranking = assignRanks(drawing, count);
-        for (const runsDown of [false, true]) plans.push(new Plan(drawing, ranking, { runsDown, count }, lastStyle));
+        for (const runsDown of [false, true]) plans.push(new Plan(drawing, ranking, { runsDown, count, score: 0 }));
     }
     let [best] = plans.sort((a, b) => b.score - a.score);
     let budget = SLOT_BUDGET;
@@ -97,6 +103,7 @@ function choosePlan(drawing, lastStyle) {
         budget -= plan.bands.list.reduce((sum, it) => sum + it.slots.length, 0);
         if (plan.score > best.score) best = plan;
     }
+    best.style.score = best.score;
     return best;
 }
 
@@ -108,7 +115,8 @@ function choosePlan(drawing, lastStyle) {
  */
 export function layOut(drawing, lastStyle) {
     const isRouted = drawing.arrows.length <= MOST_ROUTED_ARROWS;
-    const plan = choosePlan(isRouted ? drawing : { ...drawing, arrows: [] }, lastStyle);
+    const routed = isRouted ? drawing : { ...drawing, arrows: [] };
+    const plan = (lastStyle && keepPlan(routed, lastStyle)) || choosePlan(routed);
     const placed = plan.apply();
     if (!isRouted) placeStraightArrows(drawing.arrows);
     const { x, y, width, height } = boxAround(placed, MARGIN);

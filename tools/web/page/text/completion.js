@@ -34,8 +34,8 @@ function lookUp(schema, path) {
  * @param {Path} path
  * @param {string} kind
  */
-function namesOf({ paths, graph, modelAnimations, schema }, path, kind) {
-    const session = { document: paths.version, graph, modelAnimations };
+function namesOf({ paths, graph, modelAnimations, loader, schema }, path, kind) {
+    const session = { document: paths.version, graph, modelAnimations, loader };
     return namesFor(/** @type {any} */ ({ session, path, help: lookUp(schema, path).help }), kind);
 }
 

@@ -17,7 +17,7 @@ function ruleRow(session, result, index) {
         ...isBroken ? [html('span', { class: 'action' }, ['▶ Play the counterexample'])] : [],
     ]);
     button.addEventListener('click', () => {
-        if (result && isBroken) session.playCounterexample(result);
+        if (result && isBroken) session.showBreach(result);
         else session.select({ path: ['rules', index] });
     });
     return html('li', {}, [button]);

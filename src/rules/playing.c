@@ -142,7 +142,7 @@ void ag_start_playing(ag_proof *proof, uint32_t layer, uint32_t requested, const
         ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
         return;
     }
-    /* Where `sync` starts it then depends on the variables. */
+    /* The variables decide where `sync` starts a playback if they drive its source, or set its direction. */
     const bool is_steered = node_def_in(proof, layer)->driver != AG_NO_ID || (*timeline)->is_backward == AG_EITHER;
     proof->state.header.has_seen_motion |= how->sync && is_steered && (*timeline)->section_count > 1;
     ag_proof_layer *state = &proof->state.layers[layer];
@@ -165,12 +165,14 @@ static bool is_rate_in_hand(const ag_proof *proof, uint32_t layer) {
     return multiplier != AG_NO_ID && !proof->subject.variables[multiplier].is_tested;
 }
 
-/* Once the inputs are frozen, only a damped multiplier can turn a node round. */
+/* Once the inputs are frozen, only a damped variable can turn a node round: as its multiplier, or by giving its blend a
+ * cycle. */
 static bool may_rewind(const ag_proof *proof, uint32_t layer, bool has_new_inputs) {
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
     const uint32_t multiplier = node_def_in(proof, layer)->multiplier;
     const bool is_damped = multiplier != AG_NO_ID && ag_variable_at(proof->graph, multiplier)->damping > 0;
-    return timeline->may_rewind && timeline->section_count > 1 && (has_new_inputs || is_damped);
+    const bool may_change = has_new_inputs || is_damped || timeline->any_tempo.has_cycle == AG_EITHER;
+    return timeline->may_rewind && timeline->section_count > 1 && may_change;
 }
 
 /* Whether the node is set back depends on its multiplier and on the variant. So the player may not choose those after

@@ -44,12 +44,10 @@ typedef struct ag_run {
     bool has_arrived;   /* the rule's layer has entered the target */
     bool is_in_premise; /* the rule's `when` is being made to hold */
     bool wants_rest;    /* the player makes every open condition of the layer in hand fail */
-    bool has_wanted_rest; /* that was so in some layer */
-    bool is_broken_off;   /* it ends within its instant */
-    ag_move_traits move;  /* what it counts as in a contest */
-    /* Only the end of a section makes it sure that time passes, and for that this variable must not be 0; or AG_NONE.
-     */
-    uint32_t needed_multiplier;
+    bool has_wanted_rest;       /* that was so in some layer */
+    bool is_broken_off;         /* it ends within its instant */
+    ag_move_traits move;        /* what it counts as in a contest */
+    uint32_t needed_multiplier; /* a variable that must not be 0 if any timer is to come; or AG_NONE */
 } ag_run;
 
 typedef struct ag_stored_state {

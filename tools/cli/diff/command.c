@@ -86,8 +86,7 @@ static bool read_request(const command_line *line, diff_request *request) {
 /* ---- The comparison ---- */
 
 static behaviour compare_play(const diff_request *request, const graph_version *old, const graph_version *new) {
-    if (!old->is_absent && !new->is_absent)
-        return compare_behaviour(old->loaded, new->loaded, request->budget);
+    if (!old->is_absent && !new->is_absent) return compare_behaviour(old->loaded, new->loaded, request->budget);
     return (behaviour){.likeness = AG_DIFFERENT,
                        .new_place = AG_NOWHERE,
                        .verdict = old->is_absent ? "The graph is new." : "The graph is gone."};

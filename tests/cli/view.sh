@@ -90,6 +90,12 @@ write lift.json "{ model: 'lift.gltf', nodes: { a: { motion: 'a' } } }"
 animgraph view lift.json
 status_is 0
 data_holds "[file['path'] for file in last['files']] == ['lift.gltf', 'keys.bin', 'sprite-hero.png']"
+
+check 'files that no browser could open give no page'
+python3 -c 'open("huge.png", "wb").write(b"\x89PNG"); open("huge.png", "ab").truncate(257 << 20)'
+gltf keys.bin huge.png >lift.gltf
+refused "huge.png' takes the files of the page past their limit" view lift.json
+rm huge.png
 gltf keys.bin >lift.gltf
 
 check 'a page with no model leaves three.js out'

@@ -1,7 +1,7 @@
 // The model as three.js draws it, what is shown where it cannot, and the handles of IK.
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
-const { rmSync } = require('node:fs');
+const { readFileSync, rmSync } = require('node:fs');
 const path = require('node:path');
 const { viewTest, work, write } = require('./harness.js');
 
@@ -51,7 +51,13 @@ async function replaceText(view, text) {
     await view.click('#show-text');
 }
 
-viewTest('a .gltf is drawn with its side files, and follows an edit to another clip', flag, async (view, page) => {
+function flagInUtf16() {
+    const graph = flag();
+    write('flag.gltf', Buffer.from(`\uFEFF${readFileSync(path.join(work, 'flag.gltf'))}`, 'utf16le'));
+    return graph;
+}
+
+viewTest('a .gltf is drawn with its side files, and follows an edit to a new clip', flagInUtf16, async (view, page) => {
     await view.step(1);
     assert.equal(await view.text('#model .message'), '');
     const low = await topOfFlag(page);
@@ -66,6 +72,9 @@ viewTest('what cannot be drawn is named, as text', () => flag({ images: [{ uri: 
         return view.text('#model .message');
     };
     assert.match(await view.text('#model .message'), /^Drawn without '<b>\.png'/);
+    const compressed = { textures: [{ extensions: { KHR_texture_basisu: { source: 0 } } }],
+        images: [{ uri: 'cloth.ktx2' }], extensionsRequired: ['KHR_texture_basisu'] };
+    assert.match(await message(flag(compressed)), /^Drawn without 'cloth\.ktx2'/);
     assert.match(await message(flag({ extensionsUsed: ['KHR_draco_mesh_compression'] })), /skeleton.*Draco/);
     assert.match(await message(flag({ nodes: [{ name: 'flag' }] })), /skeleton.*no mesh/);
     flag();

@@ -19,9 +19,11 @@ test('Firefox plays a scenario, shows its model and takes an edit', { skip }, as
     try {
         const page = await browser.newPage({ viewport: { width: 1366, height: 720 } });
         const [view, faults] = [new View(page), []];
+        const url = pathToFileURL(path.join(work, 'firefox.html')).href;
+        page.on('request', it => it.url() === url || /^(data|blob):/.test(it.url()) || faults.push(it.url()));
         page.on('console', it => it.type() === 'error' && faults.push(it.text()));
         page.on('pageerror', it => faults.push(it.message));
-        await page.goto(pathToFileURL(path.join(work, 'firefox.html')).href);
+        await page.goto(url);
         await page.waitForSelector('#model[aria-busy=false]');
         await page.waitForSelector('#pause:text("Play")');
         await view.assertWeightsEqual(nativeUpdates(scenario).pop());

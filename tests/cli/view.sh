@@ -91,7 +91,7 @@ animgraph view lift.json
 status_is 0
 data_holds "[file['path'] for file in last['files']] == ['lift.gltf', 'keys.bin', 'sprite-hero.png']"
 
-check 'files that no browser could open give no page'
+# No browser could open a page with this image.
 python3 -c 'open("huge.png", "wb").write(b"\x89PNG"); open("huge.png", "ab").truncate(257 << 20)'
 gltf keys.bin huge.png >lift.gltf
 refused "huge.png' takes the files of the page past their limit" view lift.json

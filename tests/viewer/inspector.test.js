@@ -88,11 +88,14 @@ editTest("IK, rules and masks are made of the graph's own names", 'mannequin.jso
 
 const sketch = () => write('sketch.json', { nodes: nodesNamed(['a', 'b']) });
 
-editTest("a sketch's first event lists all its clips", sketch, async mouse => {
+editTest("a sketch's first event lists all its clips, and a name can be typed", sketch, async mouse => {
     await mouse.select('a');
     await mouse.click('Add event');
     const { clips } = JSON.parse(await mouse.save());
     assert.deepEqual(clips, { a: { duration: 1, events: [{ time: 0.5, name: 'event' }] }, b: 1 });
+    await mouse.choose('motion', 'Type a name…');
+    await mouse.enter('motion', 'b');
+    assert.equal(JSON.parse(await mouse.save()).nodes.a.motion, 'b');
 });
 
 editTest('the keyboard reaches every control, and keeps its place over an edit', small, async (mouse, view, page) => {

@@ -86,7 +86,7 @@ export function isWithin(address, around) {
  * @returns {string[]} by their ids
  */
 export function layerNames(root) {
-    return ['base', ...listOf(root.layers).map(it => it?.name)];
+    return ['base', ...listOf(root.layers).map(it => typeof it?.name === 'string' ? it.name : '')];
 }
 
 /**
@@ -98,7 +98,7 @@ export function layerNames(root) {
 export function nodesWithin(document, scope) {
     const path = [...pathTo(scope), 'nodes'];
     return (isObject(document.get(path)) ? document.keys(path) : []).flatMap(name => {
-        const node = { layer: scope.layer, names: [...scope.names, `${name}`] };
+        const node = { layer: scope.layer, names: [...scope.names, name] };
         return [node, ...nodesWithin(document, node)];
     });
 }

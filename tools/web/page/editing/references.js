@@ -62,7 +62,7 @@ export function scopeAt(root, path) {
  * @param {string | undefined} name
  */
 function layerNamed(root, name) {
-    return { layer: layerPath(layerNames(root).indexOf(`${name}`)), names: [] };
+    return { layer: layerPath(layerNames(root).indexOf(name ?? '')), names: [] };
 }
 
 /**

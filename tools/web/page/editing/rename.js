@@ -16,7 +16,7 @@ const KINDS = new Map([['variables', 'variable'], ['clips', 'clip'], ['sheets', 
  * @param {Path} path
  */
 export function nameAt(document, path) {
-    return path.length === 2 && path[0] === 'layers' ? document.get([...path, 'name']) : lastOf(path);
+    return path.length === 2 && path[0] === 'layers' ? layerNames(document.value)[+path[1] + 1] : lastOf(path);
 }
 
 /**

@@ -127,7 +127,7 @@ function clipAdder({ session, id, path, value }) {
  */
 export function memberRows(place) {
     const { session: { document }, path, id } = place;
-    const keys = place.value ? document.keys(path).slice(0, MOST_ITEMS).map(String) : [];
+    const keys = place.value ? document.keys(path).slice(0, MOST_ITEMS) : [];
     const free = namesFor(place).filter(it => !keys.includes(it));
     const isWeight = place.form?.additionalProperties.type === 'number';
     const add = (/** @type {string} */ name) =>

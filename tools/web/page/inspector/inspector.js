@@ -71,6 +71,7 @@ function watchControls(session, panel) {
         if (event.target instanceof HTMLSelectElement) release();
         session.change({});
     }, { capture: true });
+    // A menu that has made way for a box to type in must not come back at once.
     panel.addEventListener('typing', () => {
         state.isOutdated = false;
     });

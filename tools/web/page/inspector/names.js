@@ -29,8 +29,8 @@ export function namesFor(place, kind = place.kind) {
     case 'clip': return clipNames(session);
     case 'variable': return graph.variables.filter(it => types.includes(it.type)).map(it => it.name);
     case 'joint': return graph.joints.map(it => it.name).filter(it => it);
-    case 'layer': return layerNames(document.value).map(String);
-    case 'sheet': return isObject(document.get(['sheets'])) ? document.keys(['sheets']).map(String) : [];
+    case 'layer': return layerNames(document.value);
+    case 'sheet': return isObject(document.get(['sheets'])) ? document.keys(['sheets']) : [];
     case 'animation': return [...session.modelAnimations];
     case 'tag': case 'own tag': return graph.tags;
     default: return [];

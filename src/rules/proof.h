@@ -44,12 +44,10 @@ typedef struct ag_run {
     bool has_arrived;   /* the rule's layer has entered the target */
     bool is_in_premise; /* the rule's `when` is being made to hold */
     bool wants_rest;    /* the player makes every open condition of the layer in hand fail */
-    bool has_wanted_rest; /* that was so in some layer */
-    bool is_broken_off;   /* it ends within its instant */
-    ag_move_traits move;  /* what it counts as in a contest */
-    /* Only the end of a section makes it sure that time passes, and for that this variable must not be 0; or AG_NONE.
-     */
-    uint32_t needed_multiplier;
+    bool has_wanted_rest;       /* that was so in some layer */
+    bool is_broken_off;         /* it ends within its instant */
+    ag_move_traits move;        /* what it counts as in a contest */
+    uint32_t needed_multiplier; /* a variable that must not be 0 if any timer is to come; or AG_NONE */
 } ag_run;
 
 typedef struct ag_stored_state {
@@ -89,11 +87,11 @@ typedef struct ag_proof {
     ag_run run;
     ag_proof_state state;
     uint32_t *trigger_users; /* for each of the subject's triggers: the last layer that has used it, or AG_NONE */
+    uint8_t *open_windows;   /* for each layer and event name: an ag_truth once it is decided for this playback, or 0 */
 
     /* Working room. A mark counts only while it equals its stamp, so a new stamp clears them all. */
-    uint64_t *entered_marks, *gateway_marks, *window_marks; /* for each node, node and event name */
-    uint64_t entered_stamp, gateway_stamp, window_stamp;
-    bool *open_windows;     /* for each event name that is marked */
+    uint64_t *entered_marks, *gateway_marks; /* for each node */
+    uint64_t entered_stamp, gateway_stamp;
     struct ag_hop *hops;    /* of the route in hand */
     uint32_t *queue;        /* of nodes */
     ag_array guesses;       /* see conditions.c */
@@ -146,6 +144,10 @@ static inline uint32_t ag_node_in(const ag_proof *proof, uint32_t layer) {
 
 static inline const ag_timeline *ag_timeline_in(const ag_proof *proof, uint32_t layer) {
     return proof->timelines[proof->state.layers[layer].choice];
+}
+
+static inline uint8_t *ag_open_windows_in(const ag_proof *proof, uint32_t layer) {
+    return proof->open_windows + (size_t)layer * proof->graph->event_names.count;
 }
 
 /* steps.c. Each of these changes `state` into one that may follow it. */

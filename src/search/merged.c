@@ -76,12 +76,9 @@ static uint32_t merge_result(merger *work, const ag_aim_condition *from, const a
     const ag_graph *graph = work->merged->sources[from->graph];
     const ag_call *call = &def->call;
     const bool is_window = call->function == AG_FUNCTION_WINDOW;
-    const char *name = is_window                          ? ag_event_name_text(graph, call->arguments[0])
-                       : call->function == AG_FUNCTION_IN ? ag_node_path(graph, call->arguments[1])
-                                                          : ag_tag_name(graph, call->arguments[1]);
     ag_text_truncate(&work->key, 0);
     ag_text_printf(&work->key, "%u %u %s", (unsigned)call->function,
-                   (unsigned)(is_window ? from->layer : call->arguments[0]), name);
+                   (unsigned)(is_window ? from->layer : call->arguments[0]), ag_name_in_call(graph, call));
     const ag_variable_def result = {.type = AG_TYPE_BOOL, .max.whole = 1};
     const uint32_t id = merge_variable(work, SPACE_RESULTS, ag_text_string(&work->key), result);
     if (work->memory->failed) return 0;
@@ -165,11 +162,14 @@ static void number_lengths(const merger *work) {
 
 /* ---- The graph ---- */
 
+static void write_nodes(ag_node_def *nodes) {
+    static const uint8_t kinds[NODE_COUNT] = {AG_NODE_ENTRY, AG_NODE_EXIT, AG_NODE_ANY};
+    for (size_t i = 0; i < NODE_COUNT; i++)
+        nodes[i] = (ag_node_def){.kind = kinds[i], .parent = AG_NO_ID, .any = AG_NO_ID};
+}
+
 static ag_graph *pack(const merger *work, ag_arena *arena) {
     const ag_layer_def layer = {.calls = {0, work->lengths.count}};
-    const ag_node_def nodes[NODE_COUNT] = {{.kind = AG_NODE_ENTRY, .parent = AG_NO_ID, .any = AG_NO_ID},
-                                           {.kind = AG_NODE_EXIT, .parent = AG_NO_ID, .any = AG_NO_ID},
-                                           {.kind = AG_NODE_ANY, .parent = AG_NO_ID, .any = AG_NO_ID}};
     ag_graph head = {.size = sizeof head};
     const struct part {
         ag_table *table;
@@ -177,7 +177,7 @@ static ag_graph *pack(const merger *work, ag_arena *arena) {
         size_t count, item_size;
     } parts[] = {{&head.variables, work->defs.items, work->defs.count, sizeof(ag_variable_def)},
                  {&head.layers, &layer, 1, sizeof layer},
-                 {&head.nodes, nodes, NODE_COUNT, sizeof *nodes},
+                 {&head.nodes, NULL, NODE_COUNT, sizeof(ag_node_def)},
                  {&head.transitions, work->conditions.items, work->conditions.count, sizeof(ag_transition_def)},
                  {&head.terms, work->terms.items, work->terms.count, sizeof(ag_term)},
                  {&head.calls, work->lengths.items, work->lengths.count, sizeof(ag_call_def)},
@@ -192,6 +192,7 @@ static ag_graph *pack(const merger *work, ag_arena *arena) {
     for (size_t i = 0; i < AG_COUNT(parts); i++)
         if (parts[i].items)
             memcpy((char *)graph + parts[i].table->offset, parts[i].items, parts[i].count * parts[i].item_size);
+    write_nodes((void *)((char *)graph + head.nodes.offset));
     return graph;
 }
 

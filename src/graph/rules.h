@@ -19,7 +19,7 @@ typedef struct ag_rule_def {
     ag_node_set target; /* its `never`, `reachable` or `reaches` */
     ag_node_set from, played;
     uint32_t target_text; /* the target in words, as an offset into `strings` */
-    /* Its `while` or `when`; `first` is AG_HOLDS if it has none. The calls in it belong to no layer and have no cell. */
+    /* Its `while` or `when`; `first` is AG_HOLDS if it has none. Its calls belong to no layer and have no cell. */
     ag_span terms;
     double within;        /* seconds */
     ag_metadata metadata; /* its name is its condition */

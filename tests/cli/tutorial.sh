@@ -33,7 +33,7 @@ perform() {
 follow_sh() {
     local command
     for command in "$@"; do
-        [[ $command =~ ^(sudo|cmake\ -S|cmake\ --build) ]] && continue
+        [[ $command =~ ^(sudo|tools/scripts/install_|cmake\ -S|cmake\ --build) ]] && continue
         perform "$command"
         status_is 0
     done

@@ -208,15 +208,15 @@ function findSelected(session, trees) {
  * @param {Tree[]} trees
  */
 function fillMenu(graph, menu, trees) {
-    const chosen = menu.value;
+    const chosen = menu.selectedOptions[0]?.dataset.tree;
     menu.replaceChildren(...trees.map(it => {
         const { path, layer, options } = graph.nodes[it.node];
         const first = (it.index || options.length) && it.children.find(child => child.clip >= 0);
         const detail = first ? ` (${graph.clips[first.clip]}, …)` : '';
         const text = `${path}${detail}: ${axesOf(graph, it).join(', ')}`;
-        return html('option', { value: `${layer} ${it.index} ${path}` }, [text]);
+        return html('option', { 'data-tree': `${layer} ${it.index} ${path}` }, [text]);
     }));
-    menu.selectedIndex = Math.max(0, [...menu.options].findIndex(it => it.value === chosen));
+    menu.selectedIndex = Math.max(0, [...menu.options].findIndex(it => it.dataset.tree === chosen));
 }
 
 /**

@@ -83,7 +83,8 @@ viewTest("completion has the schema's keys and the graph's names, and a click se
     () => write('jumper.json', JUMPER), async (view, page) => {
         const complete = async (typed, expected) => {
             await page.keyboard.type(typed);
-            await page.click(`.cm-tooltip li:has-text("${expected}")`);
+            // The list ignores a click until it has caught up with the typing.
+            await page.click(`.cm-tooltip li:has-text("${expected}") .cm-completionMatchedText:text-is("${typed}")`);
         };
         await selectText(view, 'duration: 0.5');
         await complete('cur', 'curve');

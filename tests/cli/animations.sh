@@ -117,10 +117,10 @@ animgraph test new/recorded.json
 status_is 0
 
 if is_built view; then
-    check 'the page holds no folder of the files'
-    animgraph view art/hero.json
+    check 'the page holds no path but those in the graph'
+    animgraph view "$work/art/hero.json"
     status_is 0
-    stdout_lacks 'moves/'
+    stdout_lacks "$work"
 
     check 'a file of animations from outside the project has to be allowed'
     write game/hero.json "{ model: 'body.glb', animations: ['../Standing.glb'], nodes: { a: {} } }"

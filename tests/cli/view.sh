@@ -67,6 +67,11 @@ animgraph view sprite-hero.json
 status_is 0
 stderr_has 'missing'
 
+check 'a warning about an image does not tell in which folder the graph is'
+animgraph view "$work/sprite-hero.json"
+data_holds "last['warnings'][0]['message'].startswith(\"the image 'sprite-hero.png' of the sheet\")"
+stdout_lacks "$work"
+
 cp "$OLDPWD/graphs/sprite-hero.png" .
 sheet() { echo "{ sheets: { s: { image: '$1', grid: [1, 1] } }, clips: { a: { sheet: 's', frames: [0], duration: 1 } },
     nodes: { a: { motion: 'a' } } }"; }

@@ -56,6 +56,14 @@ static double place_of(const input *file, const ag_diagnostic *warning) {
     return offset >= start && offset < source->size ? offset - start : -1.0;
 }
 
+/* A warning about an image names it by way of the graph's folder, which a page must not give away. */
+static const char *without_folder(const input *file, const char *message) {
+    static const char opening[] = "the image '";
+    const char *path = file->graph_path;
+    const char *start = LASTING_TEXT("%s%.*s", opening, folder_length(path, (int)strlen(path)), path);
+    return starts_with(message, start) ? LASTING_TEXT("%s%s", opening, message + strlen(start)) : message;
+}
+
 static void add_warnings(ag_text *json, const input *file) {
     json_open_list(json, "warnings");
     for (size_t i = 0; i < REPORT_COUNT; i++) {
@@ -63,7 +71,7 @@ static void add_warnings(ag_text *json, const input *file) {
         for (const ag_diagnostic *diagnostic = ag_report_diagnostics(file->reports[i], &count); count--; diagnostic++) {
             json_open_object(json, NULL);
             json_string(json, "code", diagnostic->code);
-            json_string(json, "message", diagnostic->message);
+            json_string(json, "message", without_folder(file, diagnostic->message));
             json_number(json, "line", diagnostic->line);
             json_number(json, "place", place_of(file, diagnostic));
             json_number(json, "node", diagnostic->node == AG_NONE ? -1.0 : diagnostic->node);

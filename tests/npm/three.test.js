@@ -66,6 +66,21 @@ test('root motion moves the scene, the object that holds it, or nothing', async 
     assert.deepEqual(rounded(scene.getWorldDirection(new three.Vector3())), [0, 0, -1]);
 });
 
+test('a mirrored character turns the other way', async () => {
+    const { three, Animator, scene, graph } = await setUp(), holder = new three.Group().add(scene);
+    for (const [mirrored, rootMotion] of [[scene, scene], [scene, holder], [holder, holder]]) {
+        const facings = [1, -1].map(sign => {
+            for (const it of [scene, holder]) it.copy(new three.Group(), false);
+            mirrored.scale.x = sign;
+            const animator = new Animator(scene, graph, { rootMotion });
+            animator.character.fire('turn');
+            animator.update(0.4);
+            return rounded(scene.getWorldDirection(new three.Vector3()));
+        });
+        assert.deepEqual(facings, [[0.707, 0, 0.707], [-0.707, 0, 0.707]]);
+    }
+});
+
 test("a bone's Euler angles follow the pose, and can be changed after it", async () => {
     const { three, Animator, scene, graph } = await setUp(), animator = new Animator(scene, graph);
     const thigh = animator.objectOf('thigh.L');
@@ -115,6 +130,8 @@ test('an animator shows a member of a crowd, in a scene that has lost its userDa
 test('a scene that does not fit is refused', async () => {
     const { three, Animator, scene, graph } = await setUp();
     assert.throws(() => new Animator(new three.Group(), graph), /has no 'root', 'hips', .* and 12 more/);
+    assert.throws(() => new Animator(scene.clone(), graph), /with SkeletonUtils.clone/);
+    assert.throws(() => new Animator(scene, graph, { rootMotion: null }), /the option 'rootMotion' must be/);
     scene.getObjectByName('footL').removeFromParent();
     assert.throws(() => new Animator(scene, graph), /not the graph's model: it has no 'foot\.L'$/);
     assert.throws(() => new Animator(graph, scene), /must be a graph/);

@@ -28,10 +28,29 @@ function checkFit(graph, objects) {
     throw new RangeError(`the scene is not the graph's model: it has no ${names}${more}`);
 }
 
-/** @param {any} given */
-function sceneOf(given) {
+/**
+ * Object3D.clone copies the bones, but leaves the meshes bound to those of the original. They would never move.
+ * @param {Object3D} scene
+ * @param {Array<?Object3D>} objects
+ */
+function checkBinding(scene, objects) {
+    /** @type {Object3D[]} */
+    const bones = [];
+    scene.traverse((/** @type {Object3D} */ it) => it.skeleton && bones.push(...it.skeleton.bones));
+    const byName = new Map(objects.flatMap(it => it ? [[it.name, it]] : []));
+    const namesakes = bones.filter(it => it && byName.has(it.name));
+    if (namesakes.length && !namesakes.some(it => objects.includes(it))) {
+        throw new RangeError("the scene's meshes follow the bones of another scene: copy it with SkeletonUtils.clone");
+    }
+}
+
+/**
+ * @param {string} what
+ * @param {any} given
+ */
+function sceneOf(what, given) {
     const scene = given && !given.isObject3D && given.scene ? given.scene : given;
-    if (!scene || !scene.isObject3D) throw wrongType('the scene', 'a loaded glTF file or an Object3D', given);
+    if (!scene || !scene.isObject3D) throw wrongType(what, 'a loaded glTF file or an Object3D', given);
     return scene;
 }
 
@@ -42,6 +61,18 @@ function sceneOf(given) {
 function holds(ancestor, object) {
     while (object && object !== ancestor) object = object.parent;
     return object === ancestor;
+}
+
+/**
+ * Makes the axis of a turn that of its mirror image, if the scale has negative parts.
+ * @param {any} axis
+ * @param {{x: number, y: number, z: number}} scale
+ */
+function mirrorAxis(axis, scale) {
+    if (scale.y * scale.z < 0) axis.x = -axis.x;
+    if (scale.x * scale.z < 0) axis.y = -axis.y;
+    if (scale.x * scale.y < 0) axis.z = -axis.z;
+    return axis;
 }
 
 export class Animator {
@@ -57,13 +88,15 @@ export class Animator {
         }
         const graph = driver instanceof Graph ? driver : driver.graph, { rootMotion = true } = options;
         graph.resource.check();
-        this.scene = sceneOf(given);
+        this.scene = sceneOf('the scene', given);
         /** @type {?Object3D} What root motion moves. */
-        this.mover = rootMotion === true ? this.scene : rootMotion === false ? null : sceneOf(rootMotion);
+        this.mover = rootMotion === true ? this.scene
+            : rootMotion === false ? null : sceneOf("the option 'rootMotion'", rootMotion);
         if (!graph.hasRootJoint) this.mover = null;
         this.buffers = poseBuffersOf(graph);
         this.objects = findObjects(this.scene, graph);
         checkFit(graph, this.objects);
+        checkBinding(this.scene, this.objects);
         this.transforms = new TransformWriter(this.objects);
         const jointObjects = new Set(this.objects);
         this.morphs = graph.curves.flatMap(({ joint }, curve) => joint >= 0 && this.objects[joint]
@@ -112,7 +145,10 @@ export class Animator {
             step.x = rotation.x;
             step.y = rotation.y;
             step.z = rotation.z;
-            for (let it = first; it !== mover; it = it.parent) step.applyQuaternion(it.quaternion);
+            for (let it = first; it !== mover; it = it.parent) {
+                mirrorAxis(step, it.scale).applyQuaternion(it.quaternion);
+            }
+            mirrorAxis(step, mover.scale);
             turn._x = step.x;
             turn._y = step.y;
             turn._z = step.z;

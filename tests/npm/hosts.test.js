@@ -39,6 +39,8 @@ test('TypeScript finds the types of each entry point', () => {
         declare const scene: SceneObject;
         const graph = await loadGraph('hero.json'), animator = new Animator(scene, graph);
         animator.character.update(describeGraph(graph).nodes.length);
+        animator.objectOf('@leftHand')?.add(scene);
+        new Blob([animator.character.save(), animator.character.pack()]);
         // @ts-expect-error
         animator.character.set('speed', 'fast');
         // @ts-expect-error

@@ -77,6 +77,25 @@ test('wrong arguments are refused', async () => {
     assert.throws(() => parseGraph(Promise.resolve(graph)), /needs an await/);
     assert.throws(() => parseGraph(graph, { cache: {} }), /must be a ModelCache/);
     assert.throws(() => parseGraph(graph, { maxPlaybacks: 9 }), RangeError);
+    assert.throws(() => parseGraph(graph, { maxErrorMm: NaN }), /'maxErrorMm' must be a finite number/);
+    assert.throws(() => parseGraph(graph, { allow: {} }), /'allow' must be an array/);
+    assert.throws(() => parseGraph(graph, { files: ['a'] }), /'files' must be a plain object or a Map/);
+    assert.throws(() => parseGraph(graph, { clips: { a: 2 } }), /the clip 'a' must be an object/);
+    assert.throws(() => parseGraph(graph, { meshopt: {} }), /must be a MeshoptDecoder/);
+    for (const model of [{ scene: {}, parser: {} }, { isObject3D: true }]) {
+        assert.throws(() => parseGraph(graph, { model }), /await modelOf\(gltf\)/);
+    }
+    await assert.rejects(loadGraph(''), /cannot read the file/);
+});
+
+test('clips and replacements may be Maps, as files may', async () => {
+    const clips = new Map([['idle', { duration: 9 }]]), replacements = new Map([['walk', 'idle']]);
+    const graph = await (await library).loadGraph(
+        { clips: { idle: 1, walk: 1 }, nodes: { a: { motion: 'walk' } } }, { clips, replacements });
+    assert.equal(graph.clips.find(it => it.name === 'idle').duration, 9);
+    const character = graph.createCharacter();
+    character.update(0);
+    assert.equal(character.samples[0].clip, 'idle');
 });
 
 test('parseGraph says that the module must be started, and a failed start can be repeated', () => {

@@ -36,9 +36,9 @@ export interface LoadOptions {
     /** The MeshoptDecoder of three.js or meshoptimizer, for animations that `gltfpack -c` has compressed. */
     meshopt?: { ready?: Promise<unknown> };
     /** What the game knows about clips. It wins over the file. */
-    clips?: Record<string, ClipDetails>;
+    clips?: Record<string, ClipDetails> | Map<string, ClipDetails>;
     /** Wherever the graph plays the clip that is the key, play the one that is the value. */
-    replacements?: Record<string, string>;
+    replacements?: Record<string, string> | Map<string, string>;
     /** The joint that root motion is taken from, in place of the graph's. */
     rootJoint?: string;
     /** How many nodes a layer can play at once during fades, from 1 to 8; default 8. */
@@ -48,6 +48,9 @@ export interface LoadOptions {
     /** The limit on a model's keyframes; default 256. */
     maxMegabytes?: number;
 }
+
+/** A Uint8Array on an ArrayBuffer, as Blob, fetch and WebSocket want it. Every TypeScript can read this spelling. */
+export type OwnBytes = ReturnType<Uint8Array['slice']>;
 
 export interface ClipDetails { duration?: number, loop?: boolean }
 
@@ -235,11 +238,11 @@ export interface Instance {
     /** Takes a snapshot, or rolls back to one. A member copies a character too. */
     copyFrom(other: Instance): void;
     /** The state as bytes that any platform can restore, also into an edited graph. */
-    save(): Uint8Array;
+    save(): OwnBytes;
     /** Returns a warning for each thing that the graph no longer has. */
     restore(saved: Bytes): Diagnostic[];
     /** The state in a few dozen bytes, for the same graph only. With a baseline, it is the difference from that. */
-    pack(baseline?: Instance): Uint8Array;
+    pack(baseline?: Instance): OwnBytes;
     unpack(packed: Bytes, baseline?: Instance): void;
 }
 

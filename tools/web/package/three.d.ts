@@ -8,6 +8,7 @@ export interface SceneObject {
     position: { x: number, y: number, z: number };
     quaternion: { x: number, y: number, z: number, w: number };
     scale: { x: number, y: number, z: number };
+    add(child: SceneObject): unknown;
 }
 
 /** What GLTFLoader gives. */

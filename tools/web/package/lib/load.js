@@ -1,6 +1,6 @@
 // Loads a graph. The library opens files as it goes and cannot wait, so loadGraph tries with the files that it has,
 // fetches those that were missed, and tries again.
-import { NO_OPTIONS, checkInteger, checkOptions, checkSeconds, wrongType } from './arguments.js';
+import { NO_OPTIONS, checkInteger, checkOptions, checkSeconds, isFloat, wrongNumber, wrongType } from './arguments.js';
 import { AnimgraphError, errorOf, takeReport } from './errors.js';
 import { bytesOf, folderOf, locate, locateBeside, nameOf, readFile } from './files.js';
 import { Graph } from './graph.js';
@@ -92,10 +92,42 @@ function writeNamed(keep, struct, members, fieldsOf) {
     return first;
 }
 
+/**
+ * @param {LoadOptions} options
+ * @param {'files' | 'clips' | 'replacements'} key of an option that holds things by their names
+ * @returns {Array<[string, any]>}
+ */
+function entriesOf(options, key) {
+    const named = options[key] || {};
+    if (Array.isArray(named)) throw wrongType(`the option '${key}'`, 'a plain object or a Map', named);
+    return named instanceof Map ? [...named] : Object.entries(named);
+}
+
+/** @param {any} options */
+function checkLoadOptions(options) {
+    checkOptions(options, OPTIONS);
+    const { allow, cache, meshopt, model, maxErrorMm = 0, maxPlaybacks = 1, maxMegabytes = 1 } = options;
+    if (allow && !Array.isArray(allow)) throw wrongType("the option 'allow'", 'an array', allow);
+    if (cache && !(cache instanceof ModelCache)) throw wrongType("the option 'cache'", 'a ModelCache', cache);
+    if (meshopt && !meshopt.decodeVertexBuffer) throw wrongType("the option 'meshopt'", 'a MeshoptDecoder', meshopt);
+    if (model && (model.parser || model.isObject3D)) {
+        throw new TypeError("the option 'model' takes no object of three.js: give it `await modelOf(gltf)`");
+    }
+    if (!isFloat(maxErrorMm)) throw wrongNumber("the option 'maxErrorMm'", 'a finite number', maxErrorMm);
+    checkInteger("the option 'maxPlaybacks'", maxPlaybacks, 1, 8);
+    checkInteger("the option 'maxMegabytes'", maxMegabytes, 1, 2047);
+    for (const [name, clip] of entriesOf(options, 'clips')) {
+        if (!clip || typeof clip !== 'object') throw wrongType(`the clip '${name}'`, 'an object', clip);
+        checkOptions(clip, CLIP_OPTIONS);
+        if (clip.duration !== undefined) checkSeconds(`the duration of the clip '${name}'`, clip.duration);
+    }
+    for (const [name, clip] of entriesOf(options, 'replacements')) {
+        if (typeof clip !== 'string') throw wrongType(`the replacement for '${name}'`, "a clip's name", clip);
+    }
+}
+
 /** @param {import('../index.js').ClipDetails} clip */
 function clipFields(clip) {
-    checkOptions(clip, CLIP_OPTIONS);
-    if (clip.duration !== undefined) checkSeconds("a clip's duration", clip.duration);
     const loop = clip.loop === undefined ? 0 : clip.loop ? LOOP : PLAY_ONCE;
     return { duration: clip.duration, pose: clip.duration === 0, loop };
 }
@@ -107,11 +139,11 @@ function clipFields(clip) {
  */
 function writeRigOptions(keep, name, options) {
     const text = (/** @type {string | undefined} */ it) => it ? keep(copyIn(`${it}`)) : 0;
-    const clips = Object.entries(options.clips || {}), replacements = Object.entries(options.replacements || {});
+    const clips = entriesOf(options, 'clips'), replacements = entriesOf(options, 'replacements');
     const address = structs.rigOptions.write(keep(allocate(structs.rigOptions.size)), {
         graphFileName: text(name),
         graphSkipChecks: !options.checks,
-        graphAllow: text([...options.allow || []].join(',')),
+        graphAllow: text((options.allow || []).join(',')),
         graphMaxPlaybacks: options.maxPlaybacks,
         graphClips: writeNamed(keep, structs.clipDetails, clips, clipFields),
         graphClipCount: clips.length,
@@ -134,14 +166,8 @@ export class Load {
      * @param {LoadOptions} options
      */
     constructor(name, options) {
-        checkOptions(options, OPTIONS);
-        const { cache, files, model, maxPlaybacks, maxMegabytes } = options;
-        if (cache && !(cache instanceof ModelCache)) throw wrongType("the option 'cache'", 'a ModelCache', cache);
-        if (maxPlaybacks !== undefined) checkInteger("the option 'maxPlaybacks'", maxPlaybacks, 1, 8);
-        for (const it of Object.values(options.replacements || {})) {
-            if (typeof it !== 'string') throw wrongType('a replacement', "a clip's name", it);
-        }
-        if (maxMegabytes !== undefined) checkInteger("the option 'maxMegabytes'", maxMegabytes, 1, 2047);
+        checkLoadOptions(options);
+        const { model } = options;
         this.name = options.name || name;
         this.options = options;
         /** @type {Map<string, Uint8Array>} */
@@ -150,7 +176,7 @@ export class Load {
         this.places = new Map();
         /** @type {Set<string>} What the last attempt asked for in vain. */
         this.missed = new Set();
-        for (const [path, file] of files instanceof Map ? files : Object.entries(files || {})) this.give(path, file);
+        for (const [path, file] of entriesOf(options, 'files')) this.give(path, file);
         this.modelPath = typeof model === 'string' ? model : model instanceof URL ? FETCHED_MODEL : GIVEN_MODEL;
         if (model && typeof model !== 'string') this.give(this.modelPath, model);
     }
@@ -284,8 +310,8 @@ export async function loadGraphAfter(init, source, options = NO_OPTIONS) {
         throw new TypeError("loadGraph takes a graph's path or URL; for its text, use parseGraph");
     }
     const place = typeof source === 'string' || source instanceof URL ? locate(source) : null;
-    const load = new Load(place ? nameOf(place) : '<memory>', options);
-    const reading = place ? readGraph(place) : bytesOf('the graph', source);
+    const load = new Load(place === null ? '<memory>' : nameOf(place), options);
+    const reading = place === null ? bytesOf('the graph', source) : readGraph(place);
     const [text] = await Promise.all([reading, init(), options.meshopt && options.meshopt.ready]);
     /** @type {Map<string, string>} The cause, for each file that cannot be read. */
     const causes = new Map();

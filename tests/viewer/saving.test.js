@@ -111,6 +111,19 @@ viewTest('unsaved work is kept for each file, and offered if the file has change
         assert.match(await shownText(view), /a: 7/);
     });
 
+viewTest('a second tab cannot drop the work of the first, whose keys work in any alphabet',
+    () => write('tabs.json', TEXT), async (view, page) => {
+        await replaceText(view, '1.5', '2.5');
+        const opening = page.evaluate(() => open(location.href, '', 'noopener'));
+        const [other] = await Promise.all([page.context().waitForEvent('page'), opening]);
+        await other.waitForSelector('#file-status:text-is("Unsaved")');
+        await other.click('#undo');
+        await other.close();
+        await page.waitForFunction(() => Object.values(localStorage).some(it => it.includes('a: 2.5')));
+        await page.dispatchEvent('body', 'keydown', { key: 'я', code: 'KeyZ', ctrlKey: true });
+        assert.match(await shownText(view), /1\.5/);
+    });
+
 viewTest('if the browser cannot keep the work, the page asks before it is left', () => write('full.json', TEXT),
     async (view, page) => {
         const asks = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));

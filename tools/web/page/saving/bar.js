@@ -3,6 +3,8 @@ import { TEXT_BOXES, find, html, setText } from '../dom.js';
 import { Drafts } from './drafts.js';
 import { GraphFile } from './file.js';
 
+const OTHER_LETTER = /(?!\p{Script=Latin})\p{L}/u;
+
 /**
  * @param {GraphFile} file
  * @param {PageData} data
@@ -31,7 +33,9 @@ function describeStatus(text, file, drafts) {
 function listenToKeys({ undo, redo, save }) {
     addEventListener('keydown', event => {
         if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector('dialog[open]')) return;
-        const action = { z: event.shiftKey ? redo : undo, y: redo, s: save }[event.key.toLowerCase()];
+        // In an alphabet other than the Latin one, a key counts by its place on the keyboard.
+        const letter = OTHER_LETTER.test(event.key) ? event.code.replace('Key', '') : event.key;
+        const action = { z: event.shiftKey ? redo : undo, y: redo, s: save }[letter.toLowerCase()];
         // A box undoes its own typing, which is no edit until it is left.
         const box = event.target instanceof HTMLElement && event.target.matches(TEXT_BOXES) &&
             !event.target.isContentEditable ? event.target : null;
@@ -61,8 +65,10 @@ export function filePanel(session) {
     save.addEventListener('click', actions.save);
     listenToKeys(actions);
     graph.listeners.push(() => drafts.keep());
+    // Another tab may take the draft over. This one writes it again at once, since a browser may end a tab unasked.
+    addEventListener('storage', ({ key }) => key === drafts.key && drafts.keep());
     addEventListener('beforeunload', event => {
-        drafts.keep(); // Another tab may have taken the draft over.
+        drafts.keep(); // A tab that was frozen has missed such events.
         if (!drafts.isKept && ![file.savedText, file.downloadedText].includes(graph.text)) event.preventDefault();
     });
     // A draft is an edit, which has to wait until all panels are set up.

@@ -1,4 +1,4 @@
-// Edits of the page's document, in Node. SEEDS sets how many random runs there are.
+// Edits of the page's document, and the takes after them, in Node. SEEDS sets how many random runs there are.
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
@@ -10,12 +10,13 @@ const SEEDS = Number(process.env.SEEDS || 3);
 
 /** The document with the module of a real page. */
 const started = (async () => {
-    const input = "export * from './document/document.js'; export * from './loader.js';";
+    const input = ['document/document', 'engine', 'loader', 'player', 'text/offsets']
+        .map(name => `export * from './${name}.js';`).join('');
     const options = ['--bundle', '--format=cjs', `--outfile=${work}/document.js`];
     execFileSync('esbuild', [...options, '--log-level=error'], { input, cwd: path.join(root, 'tools/web/page') });
     const page = require(`${work}/document.js`);
-    await page.Loader.start(JSON.parse(/ id="data">(.*?)<\/script>/s.exec(animgraph('view', 'locomotion.json'))[1]));
-    return page;
+    const data = JSON.parse(/ id="data">(.*?)<\/script>/s.exec(animgraph('view', 'locomotion.json'))[1]);
+    return { ...page, loader: await page.Loader.start(data) };
 })();
 
 const open = async text => new (await started).GraphDocument(text);
@@ -85,6 +86,28 @@ test('several edits, or a drag, are one step and reload once each', async () => 
     assert.equal(document.text, '{ a: 1, b: 0, c: 0 }');
     document.undo();
     assert.equal(document.text, '{ a: 1 }');
+});
+
+test('the text panel shows each kind of line end as one, and a typed line ends as its neighbour does', async () => {
+    const { withChanges, withLineFeeds } = await started;
+    for (const end of ['\n', '\r\n', '\r']) {
+        const text = `// a${end}{${end}}${end}`;
+        assert.equal(withLineFeeds(text), '// a\n{\n}\n');
+        assert.equal(withChanges(text, [{ from: 6, to: 6, insert: '\nb' }]), `// a${end}{${end}b${end}}${end}`);
+    }
+});
+
+test('a take that is not shown follows a new name through later edits', async () => {
+    const { Engine, Player, loader } = await started;
+    const engineWith = variables => new Engine(loader.load(`{ variables: { ${variables} }, nodes: { a: {} } }`));
+    const player = new Player(engineWith('speed: 0'), {}), { take } = player.history;
+    player.applyInput({ variable: 0, value: 3 });
+    player.stepForward();
+    player.restart([]);
+    for (const variables of ['pace: 0', 'first: 0, pace: 0']) player.changeEngine(engineWith(variables));
+    assert.equal(take.duration, 1 / 60);
+    player.showTake(take);
+    assert.equal(player.engine.character.get('pace'), 3);
 });
 
 /** Returns a function that gives whole numbers below its argument. */

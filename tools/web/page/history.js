@@ -74,11 +74,12 @@ export class PlayHistory {
         if (`${engine.graph.clips}` !== `${this.engine.graph.clips}`) this.colours = new ClipColours();
         this.engine = engine;
         this.start = engine.snapshot();
-        this.carryTake();
+        this.take.carryTo(engine.graph);
+        this.rewindTake();
     }
 
-    carryTake() {
-        this.take.carryTo(this.engine.graph, this.startWith(this.take.seed));
+    rewindTake() {
+        this.take.rewind(this.startWith(this.take.seed));
         this.part = null;
     }
 
@@ -243,11 +244,11 @@ export class PlayHistory {
     /** @param {Take} take to show at the moment where it was left */
     show(take) {
         this.take = take;
-        if (take.graph === this.engine.graph && !take.replay) {
-            this.seek(take.moment);
-        } else {
-            this.carryTake();
+        if (take.replay) {
+            this.rewindTake();
             this.catchUp();
+        } else {
+            this.seek(take.moment);
         }
     }
 

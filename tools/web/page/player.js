@@ -50,8 +50,14 @@ export class Player {
         Object.assign(this, changes, { hasChanged: true });
     }
 
-    /** @param {import('./engine.js').Engine} engine of an edited graph, on which the take is played again */
+    /**
+     * A new name is recognised only from one graph to the next, so the takes that are not shown follow each edit too.
+     * @param {import('./engine.js').Engine} engine of an edited graph, on which the take is played again
+     */
     changeEngine(engine) {
+        for (const take of [this.scenario, ...this.takes.map(it => it.take)]) {
+            if (take && take !== this.history.take) take.carryTo(engine.graph);
+        }
         this.history.changeEngine(engine);
         this.history.catchUp(FIRST_REPLAY_MILLISECONDS);
     }

@@ -47,23 +47,27 @@ export class Take {
         /** @type {Moment} The page was here when it last showed this take. */
         this.moment = { count: 0, frame: 0 };
         /**
-         * While it is being played again: all that it had, and the moment to come back to.
+         * Until it has been played again: all that it had, and the moment to come back to.
          * @type {?{updates: Array<Pick<Update, 'dt' | 'inputs'>>, moment: Moment}}
          */
         this.replay = null;
     }
 
     /**
-     * Forgets what the updates gave, and keeps their inputs to be played again on another graph.
+     * Gives the inputs the ids of another graph. The take has to be played again before it is shown.
      * @param {Graph} graph
-     * @param {Snapshot} start
      */
-    carryTo(graph, start) {
+    carryTo(graph) {
         const carry = inputCarrier(this.graph, graph), { updates, moment } = this.replay || this;
         const carried = updates.map(it => it.inputs.length ? { dt: it.dt, inputs: it.inputs.map(carry) } : it);
         this.replay = { updates: carried, moment };
         this.inputs = this.inputs.map(inputs => inputs.map(carry));
-        Object.assign(this, { graph, snapshots: [start], updates: [], moment: { count: 0, frame: 0 } });
+        this.graph = graph;
+    }
+
+    /** @param {Snapshot} start from which it is played again, once it has been carried to another graph */
+    rewind(start) {
+        Object.assign(this, { snapshots: [start], updates: [], moment: { count: 0, frame: 0 } });
     }
 
     /** @param {number} count of updates */

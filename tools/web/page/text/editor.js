@@ -1,12 +1,19 @@
 // CodeMirror as a view of the document. It keeps no history of its own: what is typed is an edit like any other.
-import { lineEndAt } from '../document/layout.js';
 import { itemAt } from '../document/tree.js';
 import { complete } from './completion.js';
-import { changeBetween, documentOffset, shownOffset, withoutCrlf } from './offsets.js';
+import { changeBetween, documentOffset, shownOffset, withChanges, withLineFeeds } from './offsets.js';
 import { relaxedJson } from './syntax.js';
 
 /** Typing is one undo step until the cursor is moved, or for a pause of this length. */
 const TYPING_PAUSE_MILLISECONDS = 1000;
+
+/** @param {any} changes CodeMirror's */
+function listChanges(changes) {
+    /** @type {Parameters<typeof withChanges>[1]} */
+    const list = [];
+    changes.iterChanges((/** @type {any[]} */ ...[from, to, , , text]) => list.push({ from, to, insert: `${text}` }));
+    return list;
+}
 
 export class TextEditor {
     /**
@@ -22,7 +29,7 @@ export class TextEditor {
         /** Whether the change that CodeMirror is making comes from the document. */
         this.isFollowing = false;
         this.setSelected = cm.StateEffect.define();
-        const doc = withoutCrlf(session.document.text);
+        const doc = withLineFeeds(session.document.text);
         this.view = new cm.EditorView({ parent, doc, extensions: this.extensions() });
         session.document.listeners.push(() => this.followDocument());
     }
@@ -32,7 +39,7 @@ export class TextEditor {
         const indent = /^[ \t]+(?=\S)/m.exec(session.document.text)?.[0] || '  ';
         return [
             cm.EditorState.lineSeparator.of('\n'),
-            EditorView.clipboardInputFilter.of(withoutCrlf),
+            EditorView.clipboardInputFilter.of(withLineFeeds),
             EditorView.contentAttributes.of({ 'aria-label': "The graph's text" }),
             EditorView.updateListener.of((/** @type {any} */ update) => this.isFollowing || this.takeUpdate(update)),
             EditorView.domEventHandlers({ beforeinput: (/** @type {InputEvent} */ event) => this.takeUndo(event) }),
@@ -73,7 +80,7 @@ export class TextEditor {
         const { document } = this.session;
         if (update.docChanged) {
             if (performance.now() - this.typing.time > TYPING_PAUSE_MILLISECONDS) this.typing = { time: 0 };
-            document.setText(this.textAfter(update.changes), this.typing);
+            document.setText(withChanges(document.text, listChanges(update.changes)), this.typing);
             this.typing.time = performance.now();
         } else if (update.selectionSet) {
             this.typing = { time: 0 };
@@ -81,21 +88,6 @@ export class TextEditor {
             const offset = documentOffset(document.text, update.state.selection.main.head);
             if (isClick && document.canEdit) this.session.select({ path: document.pathAt(offset) });
         }
-    }
-
-    /**
-     * Makes CodeMirror's changes in the document's text, whose other line ends stay as they are.
-     * @param {any} changes
-     */
-    textAfter(changes) {
-        const { text } = this.session.document;
-        let [result, done] = ['', 0];
-        changes.iterChanges((/** @type {any[]} */ ...[shownFrom, shownTo, , , inserted]) => {
-            const from = documentOffset(text, shownFrom), lineEnd = lineEndAt(text, from) === '\r\n' ? '\r\n' : '\n';
-            result += text.slice(done, from) + `${inserted}`.replace(/\n/g, lineEnd);
-            done = documentOffset(text, shownTo);
-        });
-        return result + text.slice(done);
     }
 
     /** @param {object} transaction that the document must not be told of */
@@ -106,7 +98,7 @@ export class TextEditor {
     }
 
     followDocument() {
-        const [old, text] = [`${this.view.state.doc}`, withoutCrlf(this.session.document.text)];
+        const [old, text] = [`${this.view.state.doc}`, withLineFeeds(this.session.document.text)];
         if (old === text) return;
         const changes = changeBetween(old, text), anchor = changes.from + changes.insert.length;
         this.show({ changes, selection: { anchor }, scrollIntoView: true });

@@ -1,13 +1,14 @@
-// CodeMirror shows the text with LF for each CRLF. This converts between its offsets and the document's.
+// CodeMirror shows the text with LF for each line end. This converts between its offsets and the document's.
+import { lineEndAt } from '../document/layout.js';
 
 /** @param {string} text */
-export const withoutCrlf = text => text.replace(/\r\n/g, '\n');
+export const withLineFeeds = text => text.replace(/\r\n?/g, '\n');
 
 /**
  * @param {string} text the document's
  * @param {number} offset in that
  */
-export const shownOffset = (text, offset) => withoutCrlf(text.slice(0, offset)).length;
+export const shownOffset = (text, offset) => withLineFeeds(text.slice(0, offset)).length;
 
 /**
  * @param {string} text the document's
@@ -17,6 +18,21 @@ export function documentOffset(text, shown) {
     let offset = shown;
     for (let at = text.indexOf('\r\n'); at >= 0 && at < offset; at = text.indexOf('\r\n', at + 2)) offset++;
     return offset;
+}
+
+/**
+ * Makes CodeMirror's changes in the document's text, whose other line ends stay as they are.
+ * @param {string} text
+ * @param {Array<{from: number, to: number, insert: string}>} changes in the order of the text
+ */
+export function withChanges(text, changes) {
+    let [result, done] = ['', 0];
+    for (const { from, to, insert } of changes) {
+        const start = documentOffset(text, from);
+        result += text.slice(done, start) + insert.replace(/\n/g, lineEndAt(text, start));
+        done = documentOffset(text, to);
+    }
+    return result + text.slice(done);
 }
 
 /**

@@ -122,7 +122,8 @@ static bool cure_random_blend(const ag_model *figure, unsigned seed) {
     buffer first = random_motion(&random, seed % 2 ? "walk" : "run"), second = random_motion(&random, "late"),
            old = {0};
     const double left = roll_below(&random, 25) / 100.0;
-    buffer_printf(&old, seed % 3 ? "late: " FEET("%g", "%g") : "", left, left + 0.2);
+    buffer_printf(&old, "%s", "");
+    if (seed % 3) buffer_printf(&old, "late: " FEET("%g", "%g"), left, left + 0.2);
     buffer before = blend_with(old.bytes, first.bytes, second.bytes);
     ag_report *report = check_with_figure(figure, before.bytes);
     buffer markers = markers_in(report);

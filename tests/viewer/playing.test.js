@@ -132,7 +132,7 @@ const twoTrees = () => {
 viewTest('the pad follows the tree that plays, and sliders keep their range', twoTrees, async (view, page) => {
     await view.step(1);
     await view.fill(box('low'), 80000);
-    assert.equal(await page.inputValue('#pad select'), 'n (d, …): x, y');
+    assert.equal(await view.text('#pad option:checked'), 'n (d, …): x, y');
     await view.fill(box('low'), 0);
     assert.ok(await page.getAttribute(slider('low'), 'max') < 10);
     await view.click(slider('x'));

@@ -50,7 +50,7 @@ has_package() {
     dpkg-dev) [[ ${ANIMGRAPH_CJSON_SOURCE:-} ]] || command -v dpkg-source ;;
     locales) [[ -f /usr/share/i18n/locales/ps_AF ]] ;;
     nodejs) command -v node ;;
-    chromium) command -v "${ANIMGRAPH_CHROMIUM:-chromium}" ;;
+    chromium-headless-shell) command -v "${ANIMGRAPH_CHROMIUM:-chromium-headless-shell}" ;;
     firefox-esr) command -v "${ANIMGRAPH_FIREFOX:-firefox-esr}" ;;
     node-typescript) command -v tsc ;;
     ninja-build) command -v ninja ;;

@@ -87,6 +87,26 @@ editTest('deleting a node leaves no name that dangles', nested, async (mouse, vi
     assert.equal(await view.text('#inspector .message.error'), '');
 });
 
+editTest('a double click or a held key deletes only one part', nested, async (mouse, view, page) => {
+    const twice = button => async () => {
+        await view.click(button);
+        await page.dispatchEvent(button, 'click', { detail: 2 });
+    };
+    const hold = async () => {
+        await page.keyboard.down('Delete');
+        await view.press('Delete');
+    };
+    for (const remove of [twice(Mouse.control('Delete')), twice('#tools button:text("Delete")'), hold]) {
+        await mouse.select('group/c');
+        await remove();
+        await view.settle();
+        assert.equal(await page.locator(Mouse.node('group/d')).count(), 1);
+        await page.dispatchEvent(Mouse.control('Name'), 'keydown', { key: 'я', code: 'KeyZ', ctrlKey: true });
+        await view.settle();
+        assert.ok(await page.isDisabled('#undo'));
+    }
+});
+
 editTest('a drag lists its transition in the sub-graph that holds both ends', nested, async (mouse, view) => {
     const pairs = [['group/d', 'group/exit'], ['group/d', 'b'], ['any', 'b'], ['group/exit', 'a'], ['entry', 'b'],
         ['entry', 'group/entry'], ['a', 'any']];

@@ -6,6 +6,7 @@ const TYPING_PAUSE_MILLISECONDS = 1000;
 const DOWNLOAD_MILLISECONDS = 60000;
 /** What takes keys as text. */
 export const TEXT_BOXES = 'textarea, [contenteditable=true], input:not([type=checkbox], [type=radio], [type=range])';
+const NON_LATIN_LETTER = /(?!\p{Script=Latin})\p{L}/u;
 const WHEEL_LINE_PIXELS = 30;
 /** Scrolling this many pixels zooms by a factor of e. A pinch arrives as scrolling with Ctrl. */
 const [WHEEL_ZOOM_PIXELS, PINCH_ZOOM_PIXELS] = [500, 100];
@@ -140,6 +141,17 @@ export function onShortcuts(actions) {
         event.stopPropagation();
         actions[event.key]();
     }, { capture: true });
+}
+
+/**
+ * Returns what a key with Ctrl or Cmd asks for. In another alphabet, a letter counts by its place on the keyboard.
+ * @param {KeyboardEvent} event
+ * @returns {'undo' | 'redo' | 'save' | undefined}
+ */
+export function commandOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
+    if (!(ctrlKey || metaKey) || altKey) return undefined;
+    const letter = NON_LATIN_LETTER.test(key) ? code.replace('Key', '') : key;
+    return /** @type {const} */ ({ z: shiftKey ? 'redo' : 'undo', y: 'redo', s: 'save' })[letter.toLowerCase()];
 }
 
 /**

@@ -38,10 +38,6 @@ export function initFrom(module, importModule) {
     return starting;
 }
 
-export function checkStarted() {
-    if (!structs.frame) throw new Error('animgraph has not started: `await init()` first, or use loadGraph');
-}
-
 export class ModelCache {
     constructor() {
         /** @type {?Resource} It is made on first use, so that a cache may be created before the module has started. */
@@ -284,7 +280,7 @@ const causeOf = failure => failure instanceof Error ? failure.message : `${failu
  * @param {LoadOptions} options
  */
 export function parseGraph(source, options = NO_OPTIONS) {
-    checkStarted();
+    if (!structs.frame) throw new Error('animgraph has not started: `await init()` first, or use loadGraph');
     return new Load('<memory>', options).attempt(bytesOf('the graph', source));
 }
 

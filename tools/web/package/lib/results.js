@@ -120,7 +120,7 @@ export class RootMotion {
  * for each length, and they all share their items.
  * @template {Sample | GraphEvent} T
  */
-export class ResultList {
+class ResultList {
     /**
      * @param {new () => T} Item
      * @param {(output: number, index: number, count: number) => number} find ag_samples or ag_events

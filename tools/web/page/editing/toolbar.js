@@ -86,9 +86,9 @@ function modeSwitch(session) {
 export function setUpTools(levels) {
     const { session, viewport } = levels;
     const showMode = modeSwitch(session);
-    const deleteSelected = () => {
+    const deleteSelected = (/** @type {UIEvent} */ event) => {
         const path = deletablePath(session);
-        if (path) deletePart(session, path);
+        if (path) deletePart(session, path, event);
     };
     const renamer = button('rename', 'Rename', 'Rename the selected node (F2)', () => startRenaming(levels));
     const deleter = button('delete', 'Delete', 'Delete what is selected (Delete)', deleteSelected);
@@ -104,9 +104,9 @@ export function setUpTools(levels) {
         adders.replaceChildren(actionMenu('add node', '+ node', nodeChoices(session, () => scopeForNodes(levels))),
             actionMenu('add variable', '+ variable', variableChoices(session)));
     });
-    viewport.svg.addEventListener('keydown', ({ key }) => {
-        if (isEditing() && key === 'Delete') deleteSelected();
-        if (isEditing() && key === 'F2') startRenaming(levels);
+    viewport.svg.addEventListener('keydown', event => {
+        if (isEditing() && event.key === 'Delete') deleteSelected(event);
+        if (isEditing() && event.key === 'F2') startRenaming(levels);
     });
     viewport.svg.addEventListener('dblclick', () => {
         const hasOpened = levels.level === session.selection.node;

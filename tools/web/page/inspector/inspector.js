@@ -1,6 +1,6 @@
 // The inspector: it shows the page of what is selected, and builds it afresh after each edit.
 import { isObject, startsWith } from '../document/tree.js';
-import { find, html, keepRows, setText } from '../dom.js';
+import { commandOf, find, html, keepRows, setText } from '../dom.js';
 import { addressOf, layerPath, pathTo } from '../editing/paths.js';
 import { showPlayhead } from './clip-bar.js';
 import { Folds } from './folds.js';
@@ -98,13 +98,12 @@ function showHelp(panel, line) {
  */
 function undoFromBoxes({ document }, panel) {
     panel.addEventListener('keydown', event => {
-        const { target, key, ctrlKey, metaKey, shiftKey } = event;
+        const { target } = event, command = commandOf(event);
         const isUntouched = target instanceof HTMLInputElement && target.value === target.defaultValue;
-        if (!isUntouched || !(ctrlKey || metaKey) || !['z', 'y'].includes(key.toLowerCase())) return;
+        if (!isUntouched || (command !== 'undo' && command !== 'redo')) return;
         event.preventDefault();
         event.stopPropagation();
-        if (shiftKey || key === 'y') document.redo();
-        else document.undo();
+        document[command]();
     });
 }
 

@@ -13,7 +13,6 @@ import { isListOfPages, linkRow, moveButtons, summaryOf } from './links.js';
 import { Place } from './place.js';
 import { actionMenu, button, textBox } from './widgets.js';
 
-
 const LONGEST_CRUMB = 18;
 
 /**
@@ -34,11 +33,13 @@ export function pagesTo(session, path) {
 }
 
 /**
- * Deletes a part, and shows the page around it.
+ * Deletes a part, and selects the one around it. A double click or a held key must not go on to delete that too.
  * @param {Session} session
  * @param {Path} path
+ * @param {UIEvent} event that asks for it
  */
-export function deletePart(session, path) {
+export function deletePart(session, path, event) {
+    if (event instanceof KeyboardEvent ? event.repeat : event.detail > 1) return;
     const around = pagesTo(session, path.slice(0, -1)).pop();
     removePart(session, path);
     session.select({ path: around?.path ?? [] });
@@ -59,7 +60,7 @@ function heading(place, node) {
         : html('b', { class: 'name' }, [owner ? summaryOf(place)[0] : session.data.name]);
     const isPlain = graph.nodes[node]?.kind === 'plain';
     const play = isPlain ? [button('play', '▶', 'Play this node', () => playNode(session, node))] : [];
-    const remove = isListed && owner ? [button('delete', 'Delete', 'Delete', () => deletePart(session, path))] : [];
+    const remove = isListed && owner ? [button('delete', 'Delete', 'Delete', it => deletePart(session, path, it))] : [];
     return html('div', { class: 'row heading' }, [title, ...play, ...remove]);
 }
 

@@ -6,7 +6,6 @@ import { lastOf } from '../editing/paths.js';
 import { kindAt } from '../editing/references.js';
 import { formOf, formsOf, partAt } from './forms.js';
 
-
 /**
  * @param {Path} path of a variable or a clip
  * @param {any} value

@@ -12,7 +12,7 @@ const PIXELS_PER_STEP = 4;
  * @param {string} key
  * @param {string} text
  * @param {string} label for a screen reader and as a tooltip
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  */
 export function button(key, text, label, action) {
     const element = html('button', { 'data-key': key, 'aria-label': label, title: label }, [text]);

@@ -1,9 +1,7 @@
 // Undo, Redo and Save in the header, with their keys, and whether the text is saved.
-import { TEXT_BOXES, find, html, setText } from '../dom.js';
+import { TEXT_BOXES, commandOf, find, html, setText } from '../dom.js';
 import { Drafts } from './drafts.js';
 import { GraphFile } from './file.js';
-
-const OTHER_LETTER = /(?!\p{Script=Latin})\p{L}/u;
 
 /**
  * @param {GraphFile} file
@@ -30,19 +28,17 @@ function describeStatus(text, file, drafts) {
 }
 
 /** @param {Record<'undo' | 'redo' | 'save', () => void>} actions */
-function listenToKeys({ undo, redo, save }) {
+function listenToKeys(actions) {
     addEventListener('keydown', event => {
-        if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector('dialog[open]')) return;
-        // In an alphabet other than the Latin one, a key counts by its place on the keyboard.
-        const letter = OTHER_LETTER.test(event.key) ? event.code.replace('Key', '') : event.key;
-        const action = { z: event.shiftKey ? redo : undo, y: redo, s: save }[letter.toLowerCase()];
+        const command = commandOf(event);
+        if (!command || document.querySelector('dialog[open]')) return;
         // A box undoes its own typing, which is no edit until it is left.
         const box = event.target instanceof HTMLElement && event.target.matches(TEXT_BOXES) &&
             !event.target.isContentEditable ? event.target : null;
-        if (!action || (box && action !== save)) return;
+        if (box && command !== 'save') return;
         event.preventDefault();
         box?.blur();
-        action();
+        actions[command]();
     });
 }
 

@@ -12,8 +12,10 @@ find_package(Threads REQUIRED)
 function(animgraph_test name)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     # Without abort_on_error, Criterion lets a leak pass. It also passes when it has run nothing, or a teardown fails.
+    # Each test is a short process, so a small quarantine is enough, and saves time.
+    set(asan abort_on_error=1:quarantine_size_mb=16:malloc_context_size=10)
     set_tests_properties(${name} PROPERTIES
-        ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1"
+        ENVIRONMENT "ASAN_OPTIONS=${asan};UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1"
         FAIL_REGULAR_EXPRESSION "Tested: 0 ;during its setup or teardown"
         SKIP_RETURN_CODE 77
         TIMEOUT 300)

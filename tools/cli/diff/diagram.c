@@ -114,7 +114,8 @@ static void add_surroundings(change_diagram *diagram, const graph_part *part, ui
 
 static void choose_items(change_diagram *diagram, uint32_t most_items) {
     const diff_report *report = diagram->report;
-    for (const graph_change *change = report->changes; change < report->changes + report->change_count; change++) {
+    for (uint32_t i = 0; i < report->change_count; i++) {
+        const graph_change *change = &report->changes[i];
         add_item(diagram, item_of(change), most_items);
         if (change->rival && is_transition(change->rival)) add_item(diagram, change->rival, most_items);
     }
@@ -146,8 +147,10 @@ static const char *mark_of(const graph_change *change) {
 static box_kind add_marks(change_diagram *diagram, const graph_part *item) {
     const diff_report *report = diagram->report;
     uint32_t count = 0;
-    for (const graph_change *change = report->changes; change < report->changes + report->change_count; change++)
+    for (uint32_t i = 0; i < report->change_count; i++) {
+        const graph_change *change = &report->changes[i];
         if (item && item_of(change) == item && count++ < MOST_DETAILS) add_line(&diagram->words, mark_of(change));
+    }
     if (count > MOST_DETAILS) add_line(&diagram->words, LASTING_TEXT("and %u more", (unsigned)count - MOST_DETAILS));
     return !count ? BOX_UNCHANGED : item->partner ? BOX_CHANGED : item->is_old ? BOX_REMOVED : BOX_ADDED;
 }

@@ -42,7 +42,8 @@ void add_text_report(command_results *results, const diff_report *report) {
                                         [CHANGE_CHANGED] = STYLE_WARNING,
                                         [CHANGE_RENAMED] = STYLE_NOTE,
                                         [CHANGE_REORDERED] = STYLE_NOTE};
-    for (const graph_change *change = report->changes; change < report->changes + report->change_count; change++) {
+    for (uint32_t i = 0; i < report->change_count; i++) {
+        const graph_change *change = &report->changes[i];
         const ag_diagnostic note = note_of(report, change, change->kind == CHANGE_REMOVED);
         ag_text label = console_text();
         add_place(&label, &note);

@@ -8,6 +8,7 @@ import { layOut } from '../layout/layout.js';
 const BASELINE = 0.78;
 /** A folded sub-graph has a second edge, this many pixels within its first. */
 const INNER_EDGE = 3;
+const MANY_BOXES = 12;
 
 /** @typedef {{node: number, transition: number, message: string}} Mark A warning on a node or an arrow. */
 
@@ -25,15 +26,16 @@ export function idOf(element, kind) {
 }
 
 /**
- * Most edits change no box and no label, and then the last layout still holds. Only one that adds or deletes a box
- * starts afresh.
+ * Most edits change no box and no label, and then the last layout still holds. One that adds or deletes a box starts
+ * afresh, unless the drawing has so many that this would hold the edit up.
  * @param {LayerView} view
  * @param {Drawing} drawing
  */
 function layoutFor(view, drawing) {
     const [key, outline] = [JSON.stringify(view), JSON.stringify([drawing.shapes, drawing.arrows])];
     const last = layouts.get(key);
-    const style = last?.drawing.shapes.length === drawing.shapes.length ? last.style : undefined;
+    const boxes = drawing.shapes.length;
+    const style = boxes >= MANY_BOXES || boxes === last?.drawing.shapes.length ? last?.style : undefined;
     const layout = last?.outline === outline ? last : { outline, drawing, ...layOut(drawing, style) };
     layouts.set(key, layout);
     return layout;
